@@ -1,0 +1,66 @@
+# shellcheck shell=bash
+# Helpers for tests that need build commands of their own. Such a test begins with:
+#     # shellcheck source=c-tests/support/script.sh
+#     . "$TEST_SUPPORT/script.sh"
+
+set -euo pipefail
+
+fail() {
+    echo "$*" >&2
+    exit 1
+}
+
+skip() {
+    echo "$*"
+    exit 77
+}
+
+# compile ABI ARGUMENTS...: runs the compiler, with this tree's headers and warnings as errors.
+# ABI is apple, gcc, gcc-clang, gnustep-1.9, gnustep-2.0, gnustep-2.2, or c for plain C.
+compile() {
+    local abi=$1 driver=$TEST_CLANG version
+    local -a command flags=()
+    shift
+    case $abi in
+        apple) flags=(-fobjc-runtime=macosx-10.15 -DABI_APPLE=1) ;;
+        gcc) driver=$TEST_GCC flags=(-DABI_GCC=1) ;;
+        gcc-clang) flags=(-fobjc-runtime=gcc -DABI_GCC=1) ;;
+        gnustep-*)
+            version=${abi#gnustep-}
+            flags=("-fobjc-runtime=$abi" "-DABI_GNUSTEP=${version/./}")
+            ;;
+        c) driver=$TEST_GCC ;;
+        *) fail "unknown ABI: $abi" ;;
+    esac
+    [[ $abi == c ]] || flags+=(-fobjc-exceptions)
+    if [[ $driver == "$TEST_GCC" ]]; then
+        flags+=(-std=gnu11)
+    else
+        # The same flags serve for compiling and for linking alone.
+        flags+=(-Qunused-arguments)
+    fi
+    read -ra command <<<"$driver"
+    command+=("${flags[@]}" -Wall -Wextra -Werror -D_GNU_SOURCE -pthread -fexceptions
+        "-I$TEST_TREE/include" "-I$TEST_SUPPORT" "$@")
+    "${command[@]}" || fail "failed: ${command[*]}"
+}
+
+# build ABI ARGUMENTS...: as compile, and links the runtime and the check that it is ours.
+build() {
+    compile "$@" "$TEST_GUARD" "-L$TEST_TREE/lib" "-Wl,-rpath,$TEST_TREE/lib" -lobjc
+}
+
+# run PROGRAM ARGUMENTS...: runs a program of the CPU under test.
+run() {
+    local -a emulator
+    read -ra emulator <<<"$TEST_EMULATOR"
+    "${emulator[@]}" "$@"
+}
+
+# expect_output TEXT COMMAND...: the command must succeed and print exactly this.
+expect_output() {
+    local expected=$1 actual
+    shift
+    actual=$("$@") || fail "status $? from: $*"
+    [[ $actual == "$expected" ]] || fail "$* printed '$actual', expected '$expected'"
+}
