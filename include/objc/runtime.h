@@ -1,0 +1,99 @@
+/* Looking into classes, objects, methods and protocols, and changing them. */
+
+#ifndef OBJC_RUNTIME_H
+#define OBJC_RUNTIME_H
+
+#include "encoding.h"
+#include "message.h"
+#include "slot.h"
+#include "types.h"
+
+OBJC_BEGIN_DECLS
+
+struct objc_category;
+
+#ifdef __GNU_LIBOBJC__
+typedef struct objc_category *Category;
+typedef struct objc_property *Property;
+#endif
+
+/* A method as a protocol declares it. Both fields are null if there is none. */
+struct objc_method_description {
+    SEL name;
+#ifdef OBJC_ABI_GNUSTEP
+    const char *types;
+#else
+    char *types;
+#endif
+};
+
+/* One attribute of a property, such as {"T", "@"} or {"N", ""}. */
+typedef struct {
+    const char *name;
+    const char *value;
+} objc_property_attribute_t;
+
+/* How an object holds an associated value. */
+typedef uintptr_t objc_AssociationPolicy;
+enum {
+    OBJC_ASSOCIATION_ASSIGN = 0,
+    OBJC_ASSOCIATION_RETAIN_NONATOMIC = 1,
+    OBJC_ASSOCIATION_COPY_NONATOMIC = 3,
+    OBJC_ASSOCIATION_RETAIN = 0x301,
+    OBJC_ASSOCIATION_COPY = 0x303
+};
+
+/* A pointer with any of these low bits set is a small object: the bits choose its class. */
+#define OBJC_SMALL_OBJECT_MASK 7
+#define OBJC_SMALL_OBJECT_SHIFT 3
+
+/* For objc_enumerateClasses: the image that stands for all classes made at run time. */
+#define OBJC_DYNAMIC_CLASSES ((const void *)-1)
+
+/* The block that objc_enumerateClasses calls for each class. */
+#ifdef __BLOCKS__
+typedef void (^objc_class_visitor)(Class cls, BOOL *stop);
+#else
+typedef const void *objc_class_visitor;
+#endif
+
+/* Supplies a class that was not found by name, or returns Nil. */
+typedef Class (*objc_get_unknown_class_handler)(const char *name);
+
+/* Stores a class that was not found by name and returns YES, or asks the hook before it. */
+typedef BOOL (*objc_hook_getClass)(const char *name, Class *result);
+
+/* Told of a collection that changed during a for-in loop. */
+typedef void (*objc_mutation_handler)(id collection);
+
+/* Called for each class as it is loaded, with a null category, and for each category. */
+extern void (*_objc_load_callback)(Class cls, struct objc_category *category);
+
+OBJC_END_DECLS
+
+/* clang has built-in declarations in which objc_getClass and objc_getMetaClass return id. */
+#ifdef __clang__
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wincompatible-library-redeclaration"
+#endif
+
+#include "api/allocation.h"
+#include "api/associations.h"
+#include "api/block_imps.h"
+#include "api/class_list.h"
+#include "api/class_pairs.h"
+#include "api/classes.h"
+#include "api/hooks.h"
+#include "api/images.h"
+#include "api/ivars.h"
+#include "api/methods.h"
+#include "api/objects.h"
+#include "api/properties.h"
+#include "api/protocols.h"
+#include "api/selectors.h"
+
+#ifdef __clang__
+#pragma clang diagnostic pop
+#endif
+
+#endif
