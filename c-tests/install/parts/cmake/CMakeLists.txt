@@ -1,0 +1,9 @@
+cmake_minimum_required(VERSION 3.16)
+project(greeter OBJC)
+
+find_package(libobjc ${WANTED} REQUIRED)
+
+add_executable(greeter ../greeter.m)
+target_compile_options(greeter PRIVATE -fobjc-runtime=macosx-10.15)
+target_link_libraries(greeter PRIVATE libobjc::objc)
+install(TARGETS greeter)

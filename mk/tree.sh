@@ -1,0 +1,175 @@
+#!/bin/bash
+# Lays out the product, for the Makefile. Build trees, install and uninstall share one list.
+#
+#   tree.sh build FOLDER LIBRARY [OBJC_RUN]
+#   tree.sh install      from the build tree FROM, to PREFIX and LIBDIR under DESTDIR
+#   tree.sh uninstall
+
+set -euo pipefail
+umask 022
+
+die() {
+    echo "make: $*" >&2
+    exit 1
+}
+
+# absolute PATH: not every shell expands the tilde in PREFIX=~/folder.
+absolute() {
+    realpath --canonicalize-missing --no-symlinks -- "${1/#\~\//$HOME/}"
+}
+
+# These paths are written into a C string, a linker script, an rpath, pkg-config and CMake files.
+check_path() {
+    [[ $1 != *[[:cntrl:]\"\'\`\\\$:\;,\#]* ]] ||
+        die "cannot use '$1': a path may hold none of \" ' \` \\ \$ : ; , #"
+}
+
+# fill TEMPLATE [SPACE]: prints the template, with each space in a path written as SPACE.
+fill() {
+    local text space=${2:- } foundation=''
+    text=$(<"$1")
+    if [[ $text == *@FOUNDATION_HEADERS@* ]]; then
+        foundation=$(gnustep-config --variable=GNUSTEP_SYSTEM_HEADERS 2>/dev/null) ||
+            foundation=/usr/include/GNUstep
+    fi
+    text=${text//@PREFIX@/"${prefix// /"$space"}"}
+    text=${text//@LIBDIR@/"${libdir// /"$space"}"}
+    text=${text//@FOUNDATION_HEADERS@/"${foundation// /"$space"}"}
+    printf '%s\n' "${text//@VERSION@/"$VERSION"}"
+}
+
+# One object without landing pads would turn their checking off for the program that links it.
+compile() {
+    local pads=-fcf-protection
+    local -a compiler
+    read -ra compiler <<<"${CC:-cc}"
+    [[ $("${compiler[@]}" -dumpmachine) != aarch64* ]] || pads=-mbranch-protection=standard
+    "${compiler[@]}" -O2 -fPIC -Wall -Wextra -Werror "$pads" "$@"
+}
+
+start_archive() {
+    compile "-DKEEP_SCRIPT=\"$libdir/libobjc-rs/keep.ld\"" -c link/start.c -o "$work/start.o"
+    "${AR:-ar}" rcsD "$work/start.a" "$work/start.o"
+    cat "$work/start.a"
+}
+
+libobjc2_stand_in() {
+    # shellcheck disable=SC2016  # The loader expands $ORIGIN.
+    compile -shared link/libobjc2.c "$library" -o "$work/stand-in" \
+        -Wl,-soname,libobjc.so.4.6,--enable-new-dtags,-rpath,'$ORIGIN' \
+        -Wl,-z,defs,-z,nodelete,-z,relro,-z,now,-z,noexecstack
+    cat "$work/stand-in"
+}
+
+# place MODE PATH COMMAND...: the file holds what the command prints.
+place() {
+    local mode=$1 file=$root$2
+    shift 2
+    if [[ $action == uninstall ]]; then
+        rm -f -- "$file"
+        return
+    fi
+    "$@" >"$work/content"
+    # Tests are rebuilt by what changed, so an equal file is left alone.
+    if ! cmp -s "$work/content" "$file"; then
+        # By renaming, since a running program may have the old file mapped.
+        install -D -m "$mode" "$work/content" "$file.$$"
+        mv -fT "$file.$$" "$file"
+    fi
+}
+
+# place_link PATH TARGET
+place_link() {
+    if [[ $action == uninstall ]]; then
+        rm -f -- "$root$1"
+    elif [[ $(readlink "$root$1") != "$2" ]]; then
+        ln -sfT "$2" "$root$1"
+    fi
+}
+
+place_runtime() {
+    local name script=libobjc.so.4-gdb.py script_folder=$libdir
+    place 755 "$libdir/libobjc.so.4" cat "$library"
+    place 755 "$libdir/libobjc.so.4.6" libobjc2_stand_in
+    place 644 "$libdir/libobjc.so" fill link/libobjc.so.in
+    place 644 "$libdir/libobjc-rs/start.a" start_archive
+    place 644 "$libdir/libobjc-rs/keep.ld" cat link/keep.ld
+    # objc-run puts this folder on the loader's path, where LIBDIR could bring other libraries.
+    place_link "$libdir/libobjc-rs/libobjc.so.4.6" ../libobjc.so.4.6
+    for name in libobjc.pc libobjc-foundation.pc; do
+        place 644 "$libdir/pkgconfig/$name" fill "link/$name.in" '\ '
+    done
+    for name in libobjc-config.cmake libobjc-config-version.cmake; do
+        place 644 "$libdir/cmake/libobjc/$name" fill "link/$name.in"
+    done
+    for name in include/**/*.h; do
+        place 644 "$prefix/$name" cat "$name"
+    done
+    if [[ -f tools/gdb/$script ]]; then
+        # gdb looks beside the library, and in one folder of its own that it trusts unasked.
+        [[ $prefix != /usr ]] || script_folder=/usr/share/gdb/auto-load$libdir
+        place 644 "$script_folder/$script" cat "tools/gdb/$script"
+    fi
+}
+
+place_objc_run() {
+    place 755 "$prefix/bin/objc-run" cat "$objc_run"
+    place 644 "$prefix/share/man/man1/objc-run.1" "$objc_run" --man-page
+    # objc-run looks in ../lib unless this file names another folder.
+    if [[ $libdir == "$prefix/lib" ]]; then
+        rm -f -- "$root$prefix/share/libobjc-rs/libdir"
+    else
+        place 644 "$prefix/share/libobjc-rs/libdir" echo "$libdir"
+    fi
+}
+
+remove_stale_headers() {
+    local header
+    for header in "$prefix"/include/**/*.h; do
+        [[ -f ${header#"$prefix/"} ]] || rm -- "$header"
+    done
+}
+
+# Folders such as bin and lib may be shared, so they stay unless the prefix is named for us.
+remove_own_folders() {
+    local folder
+    local -a own=("$libdir"/{libobjc-rs,cmake/libobjc} "$prefix"/{include/objc,share/libobjc-rs})
+    [[ $prefix != */libobjc-rs ]] || own+=("$prefix")
+    for folder in "${own[@]}"; do
+        [[ ! -d $root$folder ]] || find "$root$folder" -type d -empty -delete
+    done
+}
+
+shopt -s nullglob globstar
+action=$1
+if [[ $action == build ]]; then
+    root='' prefix=$(absolute "$2") library=$3 objc_run=${4:-}
+    libdir=$prefix/lib
+else
+    [[ -n $PREFIX && -n $LIBDIR ]] || die "PREFIX and LIBDIR may not be empty"
+    root=${DESTDIR:+$(absolute "$DESTDIR")} prefix=$(absolute "$PREFIX")
+    [[ $LIBDIR == [/~]* ]] || LIBDIR=$prefix/$LIBDIR
+    libdir=$(absolute "$LIBDIR") library=$FROM/lib/libobjc.so.4 objc_run=$FROM/bin/objc-run
+fi
+check_path "$prefix"
+check_path "$libdir"
+if [[ $action == install ]]; then
+    [[ -f $library && -x $objc_run ]] || die "$FROM lacks the library or objc-run: run make first"
+fi
+
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+place_runtime
+[[ -z $objc_run ]] || place_objc_run
+
+case $action in
+    build) remove_stale_headers ;;
+    uninstall) remove_own_folders ;;
+    install)
+        echo "Installed in $root$prefix. To build against it:"
+        printf '  export PKG_CONFIG_PATH=%q\n' "$libdir/pkgconfig"
+        if [[ $libdir == *' '* ]]; then
+            echo "objc-run will not work: the loader cannot preload from a path with a space." >&2
+        fi
+        ;;
+esac
