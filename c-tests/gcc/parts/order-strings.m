@@ -1,0 +1,5 @@
+#include "order.h"
+
+Text *greeting(void) {
+    return (id)@"hello";
+}
