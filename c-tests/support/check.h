@@ -28,6 +28,11 @@
 #define ABI_GNUSTEP 0
 #endif
 
+// CHECK_EQ compares selectors by address, which is what some tests are about.
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wcast-of-sel-type"
+#endif
+
 #define UNUSED __attribute__((unused))
 #define ROOT_CLASS __attribute__((objc_root_class))
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
