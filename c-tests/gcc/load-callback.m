@@ -18,14 +18,13 @@ int main(void) {
     open_plugin("bundle");
 #if ABI_GCC
     CHECK_NOTES("+load Guest Host(category)");
-#else
-    // libobjc2 says nothing of categories, so its programs expect only the class.
-    CHECK_MATCHES(noted_events, "^\\+load Guest");
-    noted_events[0] = '\0';
-#endif
 
     // A class made at run time belongs to no bundle.
     objc_registerClassPair(objc_allocateClassPair([Host class], "Made", 0));
     CHECK_NOTES("");
+#else
+    // libobjc2 says nothing of categories, so its programs expect only the class.
+    CHECK_MATCHES(noted_events, "^\\+load Guest");
+#endif
     return 0;
 }

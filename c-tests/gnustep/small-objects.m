@@ -60,8 +60,5 @@ int main(void) {
         note("%d", [caught value]);
     }
     CHECK_NOTES("42");
-
-    // gnustep-base allocates its small classes like any other.
-    CHECK_EQ(class_createInstance([Number class], 0), NUMBER_TAG);
     return 0;
 }

@@ -8,6 +8,16 @@
 #include "slot.h"
 #include "types.h"
 
+/*
+ * GCC's runtime has no associated objects, so newer versions of gnustep-base declare their own for
+ * that ABI, and the two would clash. With an older one, include objc-associations.h by name.
+ */
+#if !defined(OBJC_ABI_GCC)
+#include "objc-associations.h"
+#elif !__has_include(<GNUstepBase/GSObjCRuntime.h>)
+#include "objc-associations.h"
+#endif
+
 OBJC_BEGIN_DECLS
 
 struct objc_category;
@@ -32,16 +42,6 @@ typedef struct {
     const char *name;
     const char *value;
 } objc_property_attribute_t;
-
-/* How an object holds an associated value. */
-typedef uintptr_t objc_AssociationPolicy;
-enum {
-    OBJC_ASSOCIATION_ASSIGN = 0,
-    OBJC_ASSOCIATION_RETAIN_NONATOMIC = 1,
-    OBJC_ASSOCIATION_COPY_NONATOMIC = 3,
-    OBJC_ASSOCIATION_RETAIN = 0x301,
-    OBJC_ASSOCIATION_COPY = 0x303
-};
 
 /* A pointer with any of these low bits set is a small object: the bits choose its class. */
 #define OBJC_SMALL_OBJECT_MASK 7
@@ -78,7 +78,6 @@ OBJC_END_DECLS
 #endif
 
 #include "api/allocation.h"
-#include "api/associations.h"
 #include "api/block_imps.h"
 #include "api/class_list.h"
 #include "api/class_pairs.h"

@@ -1,0 +1,2 @@
+#define LANDING_PAD hint 34 /* bti c */
+#include "../common.h"

@@ -1,0 +1,2 @@
+#define LANDING_PAD endbr64
+#include "../common.h"

@@ -1,0 +1,37 @@
+// class_setSuperclass changes what a class, its metaclass and its subclasses inherit.
+
+#include "TestRoot.h"
+#include "sending.h"
+
+static Class new_parent(const char *name, IMP value) {
+    Class cls = new_subclass([TestRoot class], name);
+    class_addMethod(cls, @selector(value), value, INT_METHOD);
+    class_addMethod(metaclass_of(cls), @selector(value), value, INT_METHOD);
+    return cls;
+}
+
+int main(void) {
+    Class before = new_parent("Before", AS_IMP(returns_1));
+    Class after = new_parent("After", AS_IMP(returns_2));
+    class_addMethod(before, @selector(onlyBefore), AS_IMP(returns_1), INT_METHOD);
+    Class moved = new_subclass(before, "Moved");
+    Class leaf = new_subclass(moved, "Leaf");
+    id object = [leaf new];
+
+    CHECK_EQ(send_int(object, @selector(value)), 1);
+    CHECK_EQ(send_int((id)leaf, @selector(value)), 1);
+    CHECK([object respondsToSelector:@selector(onlyBefore)]);
+
+    CHECK_EQ(class_setSuperclass(moved, after), before);
+    CHECK_EQ(class_getSuperclass(moved), after);
+    CHECK_EQ(class_getSuperclass(metaclass_of(moved)), metaclass_of(after));
+    CHECK_EQ(send_int(object, @selector(value)), 2);
+    CHECK_EQ(send_int((id)leaf, @selector(value)), 2);
+    CHECK(![object respondsToSelector:@selector(onlyBefore)]);
+
+    class_replaceMethod(after, @selector(value), AS_IMP(returns_3), INT_METHOD);
+    CHECK_EQ(send_int(object, @selector(value)), 3);
+
+    [object release];
+    return 0;
+}

@@ -1,0 +1,10 @@
+#include "linked.h"
+
+@implementation Library
++ (void)load {
+    note("library");
+}
+- (int)count {
+    return 1;
+}
+@end

@@ -1,0 +1,11 @@
+// A program, a library and a plug-in that between them use every section of metadata. Whatever
+// is reached only by name is at the mercy of the linker's garbage collection.
+
+#include "TestRoot.h"
+
+@protocol Counting
+- (int)count;
+@end
+
+@interface Library : TestRoot <Counting>
+@end

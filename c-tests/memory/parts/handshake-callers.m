@@ -1,0 +1,18 @@
+#include "handshake.h"
+
+// External, so that the optimiser must keep the stores.
+id claimed;
+
+void claim_and_drop(void) {
+    claimed = return_new_object();
+    claimed = nil;
+}
+
+void ignore_result(void) {
+    return_new_object();
+}
+
+void claim_unchanged(__unsafe_unretained id object) {
+    claimed = return_unchanged(object);
+    claimed = nil;
+}

@@ -1,0 +1,66 @@
+#!/bin/bash
+# Writes include/objc/api/TOPIC.h from src/api/TOPIC.rs, with cbindgen.
+#
+# usage: include/generate.sh [--check]     --check writes nothing, and fails if a header is stale
+
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+CBINDGEN_VERSION=0.29.4
+# These hand their caller a reference to own, which ARC must be told.
+RETURNS_RETAINED='class_createInstance|object_copy|objc_alloc|objc_allocWithZone|objc_alloc_init'
+RETURNS_RETAINED+='|objc_opt_new|_objc_rootAlloc|_objc_rootAllocWithZone|objc_loadWeakRetained'
+
+fail() {
+    echo "$*" >&2
+    exit 1
+}
+
+[[ $* == "" || $* == --check ]] || fail "usage: $0 [--check]"
+[[ $(cbindgen --version 2>/dev/null) == "cbindgen $CBINDGEN_VERSION" ]] ||
+    fail "needs: cargo install cbindgen --version $CBINDGEN_VERSION --locked"
+
+work=$(mktemp -d)
+trap 'rm -r "$work"' EXIT
+mkdir "$work/api"
+
+# A type whose doc comment has a line "C: `Class`" takes that spelling.
+{
+    cat include/cbindgen.toml
+    echo '[export.rename]'
+    awk -F '`' '
+        /^\/\/\/ C: `/ { spelling = $2 }
+        spelling && sub(/^pub(\([a-z]+\))? (type|struct) /, "") {
+            sub(/[^A-Za-z0-9_].*/, "")
+            printf "%s = \"%s\"\n", $0, spelling
+            spelling = ""
+        }' src/api/types.rs
+} >"$work/cbindgen.toml"
+
+for source in src/api/*.rs; do
+    topic=$(basename "$source" .rs)
+    # Files named compiler_* hold what only compiled code calls.
+    if [[ $topic == compiler_* ]] || ! grep -q no_mangle "$source"; then
+        continue
+    fi
+    {
+        echo "/* Made from $source by include/generate.sh. Include the headers one folder up. */"
+        echo
+        echo "#ifndef OBJC_API_${topic^^}_H"
+        echo "#define OBJC_API_${topic^^}_H"
+        echo
+        cbindgen --quiet --config "$work/cbindgen.toml" "$source" |
+            sed -E -e 's/\* +(\*|[a-z_]+[,;()])/*\1/g' \
+                -e "s/^id ($RETURNS_RETAINED)\(/OBJC_RETURNS_RETAINED\n&/"
+        echo
+        echo "#endif"
+    } >"$work/api/$topic.h"
+done
+
+if [[ $* == --check ]]; then
+    diff -ru include/objc/api "$work/api" || fail "include/objc/api is stale: run make headers"
+else
+    rm -f include/objc/api/*.h
+    mkdir -p include/objc/api
+    cp "$work"/api/*.h include/objc/api
+fi

@@ -1,0 +1,181 @@
+//! The ELF images of the process, as the dynamic loader sees them.
+
+use super::lock::assert_none_held;
+use super::text::{Str, Text};
+use libc::{Elf64_Phdr, dl_phdr_info};
+use std::ffi::{CStr, c_int, c_void};
+use std::ops::Range;
+use std::ptr::NonNull;
+
+/// Valid while the image stays loaded: during `each`, or for good once pinned.
+#[derive(Clone, Copy)]
+pub struct Image {
+    base: usize,
+    /// Empty for the executable.
+    pub path: Text,
+    segments: &'static [Elf64_Phdr],
+}
+
+/// Visits the loaded images, which cannot be unloaded meanwhile.
+pub fn each(mut visit: impl FnMut(Image)) {
+    unsafe extern "C" fn callback(info: *mut dl_phdr_info, _: usize, visit: *mut c_void) -> c_int {
+        // SAFETY: the loader describes a mapped image, and `visit` is the reference passed below.
+        unsafe {
+            let info = &*info;
+            (*visit.cast::<&mut dyn FnMut(Image)>())(Image {
+                base: info.dlpi_addr as usize,
+                path: Text::from_ptr(info.dlpi_name).unwrap_or(Text::new(c"")),
+                segments: std::slice::from_raw_parts(info.dlpi_phdr, info.dlpi_phnum.into()),
+            });
+        }
+        0
+    }
+    assert_none_held();
+    let mut visit: &mut dyn FnMut(Image) = &mut visit;
+    // SAFETY: the callback's argument outlives the call.
+    unsafe { libc::dl_iterate_phdr(Some(callback), (&raw mut visit).cast()) };
+}
+
+/// The image that maps `address`, which the caller is using and so keeps loaded.
+pub fn containing(address: usize) -> Option<Image> {
+    let mut found = None;
+    each(|image| found = found.or(image.contains(address).then_some(image)));
+    found
+}
+
+impl Image {
+    fn ranges(&self, kind: u32) -> impl Iterator<Item = (&Elf64_Phdr, Range<usize>)> {
+        self.segments.iter().filter(move |segment| segment.p_type == kind).map(|segment| {
+            let start = self.base.wrapping_add(segment.p_vaddr as usize);
+            (segment, start..start + segment.p_memsz as usize)
+        })
+    }
+
+    pub fn contains(&self, address: usize) -> bool {
+        self.ranges(libc::PT_LOAD).any(|(_, range)| range.contains(&address))
+    }
+
+    /// Where in the image's file the byte at `address` lies.
+    pub fn file_offset(&self, address: usize) -> Option<usize> {
+        let (segment, range) =
+            self.ranges(libc::PT_LOAD).find(|(_, range)| range.contains(&address))?;
+        Some(segment.p_offset as usize + address - range.start)
+    }
+
+    /// The contents of the image's note with this owner and type.
+    pub fn note(&self, owner: &CStr, kind: u32) -> Option<&'static [u8]> {
+        self.ranges(libc::PT_NOTE).find_map(|(segment, range)| {
+            // SAFETY: a note segment lies within a read-only loaded one.
+            let mut notes =
+                unsafe { std::slice::from_raw_parts(range.start as *const u8, range.len()) };
+            let padded = |size: usize| size.next_multiple_of((segment.p_align as usize).max(4));
+            loop {
+                let word = |at: usize| Some(u32::from_ne_bytes(*notes.get(at..)?.first_chunk()?));
+                let (name_size, size) = (word(0)? as usize, word(4)? as usize);
+                let start = padded(12 + name_size);
+                if word(8)? == kind && notes.get(12..12 + name_size)? == owner.to_bytes_with_nul() {
+                    return notes.get(start..start + size);
+                }
+                notes = notes.get(padded(start + size)..)?;
+            }
+        })
+    }
+
+    /// Whether the image's dynamic symbols include this name.
+    pub fn mentions(&self, symbol: &CStr) -> bool {
+        const STRING_TABLE: usize = 5;
+        const STRING_TABLE_SIZE: usize = 10;
+        let Some((_, range)) = self.ranges(libc::PT_DYNAMIC).next() else { return false };
+        // SAFETY: the dynamic segment is an array of tag and value pairs, fixed since loading.
+        let entries = unsafe {
+            std::slice::from_raw_parts(range.start as *const [usize; 2], range.len() / 16)
+        };
+        let value = |tag| entries.iter().find(|entry| entry[0] == tag).map(|entry| entry[1]);
+        let (Some(table), Some(size)) = (value(STRING_TABLE), value(STRING_TABLE_SIZE)) else {
+            return false;
+        };
+        // The loader relocates the entry in place unless the segment is read-only.
+        let table = if self.contains(table) { table } else { self.base + table };
+        // SAFETY: the two entries describe the mapped string table.
+        let names = unsafe { std::slice::from_raw_parts(table as *const u8, size) };
+        names.split(|&byte| byte == 0).any(|name| name == symbol.to_bytes())
+    }
+
+    /// Whether the image surely came with the program, so that nothing can unload it.
+    /// `dlopen` appends to the loader's list, which already holds the loader itself.
+    pub fn came_with_program(&self) -> bool {
+        // SAFETY: the call has no preconditions.
+        let loader = unsafe { libc::getauxval(libc::AT_BASE) } as usize;
+        let mut first = None;
+        each(|image| first = first.or([self.base, loader].contains(&image.base).then_some(image)));
+        self.path.is(c"") || loader != 0 && first.is_some_and(|image| image.base == self.base)
+    }
+
+    /// The image's file.
+    pub fn file(&self) -> Text {
+        if self.path.is(c"") { executable() } else { self.path }
+    }
+
+    /// Keeps the image loaded for good.
+    pub fn pin(&self) -> Library {
+        assert_none_held();
+        let path = if self.path.is(c"") { std::ptr::null() } else { self.path.as_ptr() };
+        let mode = libc::RTLD_LAZY | libc::RTLD_NOLOAD | libc::RTLD_NODELETE;
+        // SAFETY: the path is a C string, and nothing new is loaded.
+        Library(unsafe { libc::dlopen(path, mode) })
+    }
+}
+
+/// A scope in which to look symbols up.
+#[derive(Clone, Copy)]
+pub struct Library(*mut c_void);
+
+impl Library {
+    /// The images that follow the runtime in the search order.
+    pub const NEXT: Self = Self(libc::RTLD_NEXT);
+
+    #[inline(never)]
+    pub fn symbol(self, name: &CStr) -> Option<NonNull<c_void>> {
+        assert_none_held();
+        // SAFETY: the handle is a pseudo-handle or a pinned image's.
+        let symbol = unsafe { libc::dlsym(self.0, name.as_ptr()) };
+        // Not a tail call: `dlsym` finds the runtime by its return address.
+        std::hint::black_box(NonNull::new(symbol))
+    }
+}
+
+/// An address within the image that a `dlopen` handle stands for.
+///
+/// # Safety
+/// `handle` came from `dlopen` and is still open.
+pub unsafe fn address_of_handle(handle: *mut c_void) -> usize {
+    let mut link_map = std::ptr::null::<[usize; 3]>();
+    // SAFETY: the caller's promise. A link map's third word points to its dynamic segment.
+    unsafe {
+        libc::dlinfo(handle, libc::RTLD_DI_LINKMAP, (&raw mut link_map).cast());
+        link_map.as_ref().map_or(0, |link_map| link_map[2])
+    }
+}
+
+/// The size of the exported symbol at `address`.
+pub fn symbol_size(address: usize) -> Option<usize> {
+    const SYMBOL_ENTRY: c_int = 1;
+    assert_none_held();
+    let mut info = std::mem::MaybeUninit::uninit();
+    let mut symbol = std::ptr::null::<libc::Elf64_Sym>();
+    // SAFETY: `dladdr1` accepts any address, and leaves null or a symbol table entry.
+    unsafe {
+        libc::dladdr1(address as _, info.as_mut_ptr(), (&raw mut symbol).cast(), SYMBOL_ENTRY);
+        symbol.as_ref().map(|symbol| symbol.st_size as usize)
+    }
+}
+
+/// The path of the running executable.
+fn executable() -> Text {
+    use std::os::unix::ffi::OsStringExt;
+    static PATH: once_cell::race::OnceBox<std::ffi::CString> = once_cell::race::OnceBox::new();
+    Str::new(PATH.get_or_init(|| {
+        let path = std::env::current_exe().unwrap_or_default().into_os_string();
+        Box::new(std::ffi::CString::new(path.into_vec()).unwrap_or_default())
+    }))
+}

@@ -1,0 +1,224 @@
+//! Every lock of the runtime, in the order in which they may be taken.
+//!
+//! The list drives the debug build's order check and the fork handlers. No user code runs
+//! under any of them, so a fork can always collect them all.
+
+use super::map::scatter;
+use spin::mutex::{SpinMutex, SpinMutexGuard};
+use std::cell::{Cell, UnsafeCell};
+use std::ops::{Deref, DerefMut};
+
+#[derive(Clone, Copy, Debug)]
+pub enum Rank {
+    Loader,
+    Initialize,
+    Classes,
+    ClassNames,
+    TypedSelectors,
+    Selectors,
+    Trampolines,
+    Reports,
+    /// Striped by address: weak references, associations, accessors and monitors.
+    Objects,
+    /// Striped by address: counts that do not fit in their object.
+    Counts,
+}
+
+const MUTEX_RANKS: usize = Rank::Objects as usize;
+const STRIPED_RANKS: usize = Rank::Counts as usize + 1 - MUTEX_RANKS;
+pub const STRIPES: usize = 256;
+
+struct Mutex(UnsafeCell<libc::pthread_mutex_t>);
+
+// SAFETY: a pthread mutex is made to be shared.
+unsafe impl Sync for Mutex {}
+
+impl Mutex {
+    fn lock(&'static self) {
+        // SAFETY: the mutex is initialized and never moves.
+        unsafe { libc::pthread_mutex_lock(self.0.get()) };
+    }
+
+    /// # Safety
+    /// This thread holds the mutex, and has done with what it guards.
+    unsafe fn unlock(&'static self) {
+        // SAFETY: the caller's promise.
+        unsafe { libc::pthread_mutex_unlock(self.0.get()) };
+    }
+}
+
+#[repr(align(64))]
+struct CacheLine<T>(T);
+
+type Spin = SpinMutex<(), spin::relax::Yield>;
+
+static MUTEXES: [Mutex; MUTEX_RANKS] =
+    [const { Mutex(UnsafeCell::new(libc::PTHREAD_MUTEX_INITIALIZER)) }; MUTEX_RANKS];
+static SPINS: [[CacheLine<Spin>; STRIPES]; STRIPED_RANKS] =
+    [const { [const { CacheLine(Spin::new(())) }; STRIPES] }; STRIPED_RANKS];
+
+thread_local! {
+    static HELD_RANKS: Cell<u32> = const { Cell::new(0) };
+}
+
+/// The debug build's record that this thread holds a rank.
+struct Held(Rank);
+
+impl Held {
+    #[inline]
+    fn new(rank: Rank) -> Self {
+        if cfg!(debug_assertions) {
+            let held = HELD_RANKS.get();
+            assert!(held >> rank as u32 == 0, "lock order: {rank:?} taken under ranks {held:#b}");
+            HELD_RANKS.set(held | 1 << rank as u32);
+        }
+        Self(rank)
+    }
+}
+
+impl Drop for Held {
+    #[inline]
+    fn drop(&mut self) {
+        if cfg!(debug_assertions) {
+            HELD_RANKS.set(HELD_RANKS.get() & !(1 << self.0 as u32));
+        }
+    }
+}
+
+/// Called before running user code or entering the dynamic loader.
+#[inline]
+#[track_caller]
+pub fn assert_none_held() {
+    debug_assert!(HELD_RANKS.get() == 0, "foreign code called under a runtime lock");
+}
+
+/// A value guarded by the mutex of its rank.
+pub struct Locked<T>(Rank, UnsafeCell<T>);
+
+// SAFETY: the value is reached only through a `Guard`.
+unsafe impl<T: Send> Sync for Locked<T> {}
+
+pub struct Guard<T: 'static>(&'static mut T, Held);
+
+impl<T> Locked<T> {
+    pub const fn new(rank: Rank, value: T) -> Self {
+        assert!((rank as usize) < MUTEX_RANKS);
+        Self(rank, UnsafeCell::new(value))
+    }
+
+    pub fn lock(&'static self) -> Guard<T> {
+        let held = Held::new(self.0);
+        MUTEXES[self.0 as usize].lock();
+        // SAFETY: the mutex is held until the guard drops.
+        Guard(unsafe { &mut *self.1.get() }, held)
+    }
+}
+
+impl<T> Drop for Guard<T> {
+    fn drop(&mut self) {
+        // SAFETY: the guard took the mutex, and its borrow ends here.
+        unsafe { MUTEXES[self.1.0 as usize].unlock() }
+    }
+}
+
+impl<T> Deref for Guard<T> {
+    type Target = T;
+    fn deref(&self) -> &T {
+        self.0
+    }
+}
+
+impl<T> DerefMut for Guard<T> {
+    fn deref_mut(&mut self) -> &mut T {
+        self.0
+    }
+}
+
+/// One value for each stripe of addresses, so that work on unrelated objects rarely meets.
+/// The values start as `None` to keep the array out of the library's file.
+pub struct Striped<T>(Rank, [CacheLine<UnsafeCell<Option<T>>>; STRIPES]);
+
+// SAFETY: a value is reached only while its stripe's lock is held.
+unsafe impl<T: Send> Sync for Striped<T> {}
+
+#[inline]
+pub fn stripe_of(address: usize) -> usize {
+    scatter(address) >> (usize::BITS - STRIPES.ilog2())
+}
+
+type SpinGuard = SpinMutexGuard<'static, (), spin::relax::Yield>;
+
+impl<T: Default> Striped<T> {
+    pub const fn new(rank: Rank) -> Self {
+        assert!(rank as usize >= MUTEX_RANKS);
+        Self(rank, [const { CacheLine(UnsafeCell::new(None)) }; STRIPES])
+    }
+
+    #[inline]
+    fn lock_stripe(&self, stripe: usize) -> (SpinGuard, *mut T) {
+        let guard = SPINS[(self.0 as usize - MUTEX_RANKS) % STRIPED_RANKS][stripe].0.lock();
+        // SAFETY: the stripe's lock is held.
+        (guard, unsafe { &mut *self.1[stripe].0.get() }.get_or_insert_default())
+    }
+
+    #[inline]
+    fn with_stripe<R>(&self, stripe: usize, action: impl FnOnce(&mut T) -> R) -> R {
+        let _held = Held::new(self.0);
+        let (_guard, value) = self.lock_stripe(stripe);
+        // SAFETY: the guard outlives the borrow.
+        action(unsafe { &mut *value })
+    }
+
+    /// Runs a few instructions' worth of `action` on the stripe of `address`.
+    #[inline]
+    pub fn with<R>(&self, address: usize, action: impl FnOnce(&mut T) -> R) -> R {
+        self.with_stripe(stripe_of(address), action)
+    }
+
+    /// Runs `action` on the stripes of both addresses; the second is `None` if they are one.
+    #[inline]
+    pub fn with_both<R>(
+        &self,
+        first: usize,
+        second: usize,
+        action: impl FnOnce(&mut T, Option<&mut T>) -> R,
+    ) -> R {
+        let (first, second) = (stripe_of(first), stripe_of(second));
+        self.with_stripe(first.min(second), |low| {
+            if first == second {
+                return action(low, None);
+            }
+            let (_guard, high) = self.lock_stripe(first.max(second));
+            // SAFETY: the guard outlives the borrow, and the stripes differ.
+            let high = unsafe { &mut *high };
+            if first < second { action(low, Some(high)) } else { action(high, Some(low)) }
+        })
+    }
+
+    pub fn for_each(&self, mut action: impl FnMut(&mut T)) {
+        (0..STRIPES).for_each(|stripe| self.with_stripe(stripe, &mut action));
+    }
+}
+
+/// Makes `fork` wait for every lock, so that the child finds each structure whole.
+pub fn guard_forks() {
+    extern "C" fn take_all() {
+        MUTEXES.iter().for_each(Mutex::lock);
+        SPINS.iter().flatten().for_each(|spin| std::mem::forget(spin.0.lock()));
+    }
+    unsafe extern "C" fn release_all() {
+        // SAFETY: `take_all` took each of them on this thread.
+        unsafe {
+            SPINS.iter().flatten().for_each(|spin| spin.0.force_unlock());
+            MUTEXES.iter().for_each(|mutex| mutex.unlock());
+        }
+    }
+    // SAFETY: the handlers pair up, and the library is never unloaded.
+    unsafe { libc::pthread_atfork(Some(take_all), Some(release_all), Some(release_all)) };
+}
+
+/// Runs `repair` in each forked child, once the locks are free again.
+pub fn in_forked_child(repair: extern "C" fn()) {
+    // SAFETY: the library is never unloaded.
+    unsafe { libc::pthread_atfork(None, None, Some(repair)) };
+}

@@ -1,0 +1,98 @@
+//! Hash tables with a fixed seed, so that they can be built in a `static`.
+
+use foldhash::fast::FixedState;
+
+pub type Map<K, V> = hashbrown::HashMap<K, V, FixedState>;
+pub type Set<K> = hashbrown::HashSet<K, FixedState>;
+
+pub const HASHER: FixedState = FixedState::with_seed(0);
+
+/// Odd, so that multiplying by it loses nothing.
+pub const GOLDEN_RATIO: usize = 0x9e37_79b9_7f4a_7c15;
+
+pub const fn new<K, V>() -> Map<K, V> {
+    Map::with_hasher(HASHER)
+}
+
+/// Spreads an address into the high bits.
+pub fn scatter(address: usize) -> usize {
+    address.wrapping_mul(GOLDEN_RATIO)
+}
+
+/// Removes an entry, and gives memory back once the table is mostly empty.
+#[inline]
+pub fn remove<K: Eq + std::hash::Hash, V>(map: &mut Map<K, V>, key: &K) -> Option<V> {
+    let value = map.remove(key);
+    if map.capacity() > 16 && map.len() < map.capacity() / 8 {
+        map.shrink_to(map.len() * 2);
+    }
+    value
+}
+
+/// A table keyed by address that keeps one entry inline: most have no more at a time.
+pub struct SmallMap<V> {
+    inline: Option<(usize, V)>,
+    rest: Option<Box<Map<usize, V>>>,
+}
+
+impl<V> Default for SmallMap<V> {
+    fn default() -> Self {
+        Self { inline: None, rest: None }
+    }
+}
+
+impl<V> SmallMap<V> {
+    pub fn is_empty(&self) -> bool {
+        self.inline.is_none() && self.rest.is_none()
+    }
+
+    #[inline]
+    pub fn get(&mut self, key: usize) -> Option<&mut V> {
+        match &mut self.inline {
+            Some((inline, value)) if *inline == key => Some(value),
+            _ => self.rest.as_mut()?.get_mut(&key),
+        }
+    }
+
+    #[inline]
+    pub fn get_or_insert_with(&mut self, key: usize, make: impl FnOnce() -> V) -> &mut V {
+        let is_inline = match &self.inline {
+            Some((inline, _)) => *inline == key,
+            None => self.rest.as_ref().is_none_or(|rest| !rest.contains_key(&key)),
+        };
+        if is_inline {
+            return &mut self.inline.get_or_insert_with(|| (key, make())).1;
+        }
+        self.rest.get_or_insert_with(|| Box::new(new())).entry(key).or_insert_with(make)
+    }
+
+    #[inline]
+    pub fn remove(&mut self, key: usize) -> Option<V> {
+        if let Some((_, value)) = self.inline.take_if(|(inline, _)| *inline == key) {
+            return Some(value);
+        }
+        let value = remove(self.rest.as_mut()?, &key);
+        self.rest.take_if(|rest| rest.is_empty());
+        value
+    }
+
+    #[inline]
+    pub fn retain(&mut self, mut keep: impl FnMut(usize, &mut V) -> bool) {
+        self.inline.take_if(|(key, value)| !keep(*key, value));
+        if let Some(rest) = &mut self.rest {
+            rest.retain(|key, value| keep(*key, value));
+            self.rest.take_if(|rest| rest.is_empty());
+        }
+    }
+
+    /// Hands over every entry.
+    #[inline]
+    pub fn drain(&mut self, mut take: impl FnMut(usize, V)) {
+        if let Some((key, value)) = self.inline.take() {
+            take(key, value);
+        }
+        if let Some(rest) = self.rest.take() {
+            rest.into_iter().for_each(|(key, value)| take(key, value));
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! What the runtime needs from the CPU, the kernel and libc. Knows nothing of Objective-C.
+
+#[macro_use]
+pub mod log;
+
+pub mod arena;
+pub mod call_site;
+pub mod frame;
+pub mod futex;
+pub mod heap;
+pub mod hook;
+pub mod image;
+pub mod layout;
+pub mod lock;
+pub mod map;
+pub mod name_table;
+pub mod options;
+pub mod stable;
+pub mod text;
+pub mod thread;
+pub mod trampoline;
+pub mod user_lock;
+
+/// The lock-free protocols import atomics from here, so that the model checker can supply its own.
+pub use std::sync::atomic;
+
+/// Prepares the process-wide state. Must run once, before any class exists.
+pub fn start() {
+    // A panic must not unwind into a caller that would take it for an exception.
+    std::panic::set_hook(Box::new(|panic| {
+        fatal!("internal error: {}", panic.to_string().escape_debug())
+    }));
+    options::read();
+    frame::measure_vector_width();
+    lock::guard_forks();
+}
+
+/// Eight random bytes, for secrets.
+pub fn random() -> usize {
+    let mut bytes = [0; size_of::<usize>()];
+    // SAFETY: the buffer is as long as stated.
+    unsafe { libc::getrandom(bytes.as_mut_ptr().cast(), bytes.len(), libc::GRND_NONBLOCK) };
+    // The address keeps some entropy where a sandbox refuses the call.
+    usize::from_ne_bytes(bytes) ^ map::scatter(bytes.as_ptr().addr())
+}
+
+/// Runs `action` when the process exits.
+pub fn at_exit(action: extern "C" fn()) {
+    // SAFETY: the library is never unloaded, so the function stays callable.
+    unsafe { libc::atexit(action) };
+}
+
+/// Runs its function when dropped, which includes being passed by an exception.
+pub struct Finally<F: FnMut()>(pub F);
+
+impl<F: FnMut()> Drop for Finally<F> {
+    fn drop(&mut self) {
+        (self.0)()
+    }
+}
