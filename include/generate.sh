@@ -50,7 +50,7 @@ for source in src/api/*.rs; do
         echo "#define OBJC_API_${topic^^}_H"
         echo
         cbindgen --quiet --config "$work/cbindgen.toml" "$source" |
-            sed -E -e 's/\* +(\*|[a-z_]+[,;()])/*\1/g' \
+            sed -E -e '/^ \*/!s/\* +(\*|[A-Za-z_0-9]+[,;()])/*\1/g' \
                 -e "s/^id ($RETURNS_RETAINED)\(/OBJC_RETURNS_RETAINED\n&/"
         echo
         echo "#endif"

@@ -5,6 +5,9 @@
 
 #include "types.h"
 
+/* Copy-constructs or assigns a C++ object. */
+typedef void (*objc_cxx_copier)(void *to, const void *from);
+
 #include "api/accessors.h"
 
 #endif

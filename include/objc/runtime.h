@@ -57,6 +57,13 @@ typedef void (^objc_class_visitor)(Class cls, BOOL *stop);
 typedef const void *objc_class_visitor;
 #endif
 
+/*
+ * Visits the classes of an image: a handle from dlopen, null for the caller's own, or
+ * OBJC_DYNAMIC_CLASSES. Each filter that is not null narrows them.
+ */
+void objc_enumerateClasses(const void *image, const char *name_prefix, Protocol *conforming_to,
+                           Class subclassing, objc_class_visitor visitor);
+
 /* Supplies a class that was not found by name, or returns Nil. */
 typedef Class (*objc_get_unknown_class_handler)(const char *name);
 
@@ -85,11 +92,13 @@ OBJC_END_DECLS
 #include "api/hooks.h"
 #include "api/images.h"
 #include "api/ivars.h"
+#include "api/method_types.h"
 #include "api/methods.h"
 #include "api/objects.h"
 #include "api/properties.h"
 #include "api/protocols.h"
 #include "api/selectors.h"
+#include "api/shortcuts.h"
 
 #ifdef __clang__
 #pragma clang diagnostic pop

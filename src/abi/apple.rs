@@ -144,7 +144,8 @@ impl Source<ProtocolSpec> for Protocol {
             for &Description(name, types, _) in List::entries(list) {
                 let has_extended = !self.extended_types.is_null();
                 // SAFETY: the array has an entry for each method of the four lists, in order.
-                let extended_types = has_extended.then(|| unsafe { *self.extended_types.add(index) });
+                let extended_types =
+                    has_extended.then(|| unsafe { *self.extended_types.add(index) });
                 let selector = SelectorSpec::Named(name);
                 methods.push(DescriptionSpec { selector, types, extended_types });
                 index += 1;
@@ -183,7 +184,15 @@ impl Source<Vec<IvarSpec>> for ClassData {
                 _ => Ownership::Unknown,
             };
             let (size, alignment) = (ivar.size as usize, 1 << ivar.log_alignment.min(16));
-            IvarSpec { name, types: ivar.types, offset, offset_copy: None, size, alignment, ownership }
+            IvarSpec {
+                name,
+                types: ivar.types,
+                offset,
+                offset_copy: None,
+                size,
+                alignment,
+                ownership,
+            }
         };
         ivars.map(spec).collect()
     }
@@ -213,10 +222,15 @@ pub(super) fn describe(class: RawClass) -> ClassSpec {
 impl Class {
     fn read(&'static self) -> (RawClass, Superclass) {
         // SAFETY: word 8 is null or a class that the linker bound.
-        let superclass = unsafe { (self.words.superclass.load(Relaxed) as *const ClassWords).as_ref() };
-        let lacking = if self.data.flags & ROOT != 0 { Superclass::Root } else { Superclass::Missing };
+        let superclass =
+            unsafe { (self.words.superclass.load(Relaxed) as *const ClassWords).as_ref() };
+        let lacking =
+            if self.data.flags & ROOT != 0 { Superclass::Root } else { Superclass::Missing };
         // SAFETY: the class comes from an Apple-ABI class list.
-        (unsafe { RawClass::new(&self.words, Abi::Apple) }, superclass.map_or(lacking, Superclass::At))
+        (
+            unsafe { RawClass::new(&self.words, Abi::Apple) },
+            superclass.map_or(lacking, Superclass::At),
+        )
     }
 }
 
@@ -253,7 +267,10 @@ impl Table {
     /// Whether any of the image's code was compiled for Apple's ABI.
     pub fn has_content(&self) -> bool {
         if self.version != 1 {
-            fatal!("an image's start object has version {}: a newer libobjc-rs linked it", self.version);
+            fatal!(
+                "an image's start object has version {}: a newer libobjc-rs linked it",
+                self.version
+            );
         }
         !self.image_info.entries().is_empty()
     }

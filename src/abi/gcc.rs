@@ -173,7 +173,8 @@ impl Source<ProtocolSpec> for ClangProtocol {
     fn read(&'static self) -> ProtocolSpec {
         let mut spec = self.protocol.read();
         for (index, which) in [true, false].into_iter().enumerate() {
-            spec.methods[member_kind(false, which)] = Lazy::new(self.optional_methods[index]).read();
+            spec.methods[member_kind(false, which)] =
+                Lazy::new(self.optional_methods[index]).read();
             spec.properties[member_kind(which, true)] = Lazy::new(self.properties[index]).read();
         }
         spec
@@ -204,7 +205,9 @@ impl Bitmap {
         }
         let words = self.0 as *const u32;
         // SAFETY: the first word counts those that follow.
-        unsafe { index / 32 < *words as usize && *words.add(1 + index / 32) >> (index % 32) & 1 == 1 }
+        unsafe {
+            index / 32 < *words as usize && *words.add(1 + index / 32) >> (index % 32) & 1 == 1
+        }
     }
 }
 

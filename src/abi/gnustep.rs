@@ -221,7 +221,8 @@ impl Image {
         let protocols = self.protocols.entries().iter().filter(|words| words[1].load(Relaxed) != 0);
         let protocols = protocols.filter_map(|words| protocol(words.as_ptr().expose_provenance()));
         let references = self.protocol_references.entries().iter();
-        let references = references.filter_map(|word| Some((word, protocol(word.load(Relaxed))?.raw())));
+        let references =
+            references.filter_map(|word| Some((word, protocol(word.load(Relaxed))?.raw())));
         let aliases = self.aliases.entries().iter();
         Some(Unit {
             selectors: self.selectors.entries(),

@@ -112,9 +112,8 @@ impl Source<Vec<IvarSpec>> for Blueprint {
 
 pub(super) fn describe(class: RawClass) -> ClassSpec {
     // SAFETY: the caller has matched on the ABI, and `pair_with` stored the pointer.
-    let blueprint = unsafe {
-        (class.view::<NativeClass>().body[0].load(Relaxed) as *const Blueprint).as_ref()
-    };
+    let blueprint =
+        unsafe { (class.view::<NativeClass>().body[0].load(Relaxed) as *const Blueprint).as_ref() };
     ClassSpec {
         version: 0,
         extent: Extent::Fixed { size: blueprint.map_or(0, |blueprint| blueprint.size) },

@@ -107,8 +107,8 @@ impl Methods {
                     MethodSpec { selector: SelectorSpec::Record(record), types: record.types, imp }
                 }
                 Self::BuiltIn(groups) => {
- groups.iter().copied().flatten().nth(index).expect("it is in range").spec()
-}
+                    groups.iter().copied().flatten().nth(index).expect("it is in range").spec()
+                }
                 Self::None => unreachable!(),
             }
         }
@@ -146,7 +146,7 @@ impl Methods {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct PropertySpec {
     pub name: Text,
     pub attributes: Text,
@@ -160,7 +160,7 @@ pub struct Members {
     pub properties: Lazy<Vec<PropertySpec>>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Ownership {
     Unknown,
     Strong,

@@ -7,6 +7,7 @@ pub mod attributes;
 pub mod convention;
 pub mod layout;
 pub mod parse;
+pub mod spell;
 
 use std::fmt;
 
@@ -19,21 +20,34 @@ pub const MAX_SIZE: usize = i32::MAX as usize;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Type {
     Void,
-    Integer { size: usize, signed: bool },
+    Integer {
+        size: usize,
+        signed: bool,
+    },
     /// `float`, `double` or `long double`.
-    Float { size: usize },
+    Float {
+        size: usize,
+    },
     /// An object, a class or a block.
-    Object { is_block: bool },
+    Object {
+        is_block: bool,
+    },
     CString,
     Pointer,
     Complex(Box<Type>),
     Atomic(Box<Type>),
-    Vector { size: usize, alignment: usize },
+    Vector {
+        size: usize,
+        alignment: usize,
+    },
     Array(usize, Box<Type>),
     Struct(Vec<Type>),
     Union(Vec<Type>),
     /// Only the GNU ABIs say where a bit-field starts, and how large its declared type is.
-    BitField { width: usize, placement: Option<(usize, usize)> },
+    BitField {
+        width: usize,
+        placement: Option<(usize, usize)>,
+    },
     /// A function, an aggregate given by name alone, or a type that the compiler cannot encode.
     Unknown,
 }

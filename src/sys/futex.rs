@@ -11,25 +11,19 @@ impl Event {
         Self(AtomicU32::new(0))
     }
 
-    /// Releases `guard` and sleeps until a wake that follows a change made under its lock.
-    /// May return early.
-    pub fn wait<Guard>(&self, guard: Guard) {
-        let seen = self.0.load(Relaxed);
-        drop(guard);
-        self.futex(libc::FUTEX_WAIT, seen);
+    /// To be taken under the lock that guards the awaited change.
+    pub fn ticket(&self) -> u32 {
+        self.0.load(Relaxed)
     }
 
-    pub fn wake_one(&self) {
-        self.wake(1);
+    /// Sleeps until a wake that came after the ticket. May return early.
+    pub fn wait(&self, ticket: u32) {
+        self.futex(libc::FUTEX_WAIT, ticket);
     }
 
     pub fn wake_all(&self) {
-        self.wake(i32::MAX as u32);
-    }
-
-    fn wake(&self, count: u32) {
         self.0.fetch_add(1, Relaxed);
-        self.futex(libc::FUTEX_WAKE, count);
+        self.futex(libc::FUTEX_WAKE, i32::MAX as u32);
     }
 
     fn futex(&self, operation: i32, value: u32) {

@@ -28,6 +28,15 @@ impl<F: Copy> Hook<F> {
         Self::decode(self.0.swap(unsafe { transmute_copy(&function) }, AcqRel))
     }
 
+    /// Installs `function` only after `link` has been given the one that it replaces.
+    pub fn chain(&self, function: F, mut link: impl FnMut(Option<F>)) {
+        self.0.update(AcqRel, Acquire, |head| {
+            link(Self::decode(head));
+            // SAFETY: `new` checked that the sizes agree.
+            unsafe { transmute_copy(&function) }
+        });
+    }
+
     fn decode(pointer: *mut c_void) -> Option<F> {
         // SAFETY: the word is null or an `F`, stored by `replace` or by C code of that type.
         unsafe { transmute_copy(&pointer) }

@@ -14,8 +14,8 @@ pub enum Rank {
     Initialize,
     Classes,
     ClassNames,
-    TypedSelectors,
     Selectors,
+    Interned,
     Trampolines,
     Reports,
     /// Striped by address: weak references, associations, accessors and monitors.

@@ -10,6 +10,7 @@ pub mod futex;
 pub mod heap;
 pub mod hook;
 pub mod image;
+pub mod interner;
 pub mod layout;
 pub mod lock;
 pub mod map;
@@ -20,6 +21,7 @@ pub mod text;
 pub mod thread;
 pub mod trampoline;
 pub mod user_lock;
+pub mod user_thread;
 
 /// The lock-free protocols import atomics from here, so that the model checker can supply its own.
 pub use std::sync::atomic;

@@ -8,8 +8,6 @@ use super::layout::{Layout, Placer};
 use super::{Error, Type};
 use std::ops::Range;
 
-
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Place {
     Integer(usize),

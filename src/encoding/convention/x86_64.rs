@@ -17,7 +17,10 @@ fn in_registers(shape: &Shape, used: &mut Used) -> Option<Passage> {
     }
     let within = |word: &Range<usize>| {
         let word = word.clone();
-        shape.scalars.iter().filter(move |(_, bytes)| bytes.start < word.end && word.start < bytes.end)
+        shape
+            .scalars
+            .iter()
+            .filter(move |(_, bytes)| bytes.start < word.end && word.start < bytes.end)
     };
     let (mut integers, mut vectors) = (used.integers, used.vectors);
     let mut pieces: Vec<(Range<usize>, Place)> = Vec::new();

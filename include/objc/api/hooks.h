@@ -1,0 +1,47 @@
+/* Made from src/api/hooks.rs by include/generate.sh. Include the headers one folder up. */
+
+#ifndef OBJC_API_HOOKS_H
+#define OBJC_API_HOOKS_H
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+/**
+ * Sets the function that supplies classes not found by name, and returns the previous one.
+ */
+objc_get_unknown_class_handler objc_setGetUnknownClassHandler(objc_get_unknown_class_handler handler);
+
+/**
+ * Puts a hook at the head of the chain that supplies classes not found by name. `previous` is
+ * set, before the hook can run, to the one that it should ask when it has no answer.
+ */
+void objc_setHook_getClass(objc_hook_getClass hook, objc_hook_getClass *previous);
+
+/**
+ * Sets the functions that take the place of every forwarding stage after the resolver. They are
+ * called as the method would be; the second for a struct returned in memory on x86-64.
+ */
+void objc_setForwardHandler(void *handler, void *stret_handler);
+
+/**
+ * Sets the function that objc_enumerationMutation calls.
+ */
+void objc_setEnumerationMutationHandler(objc_mutation_handler handler);
+
+/**
+ * Reports a collection that changed during a for-in loop: to the handler, or else to a
+ * Foundation's function of this name. With neither, stops the program.
+ */
+void objc_enumerationMutation(id collection);
+
+/**
+ * Starts or stops logging each send to msgSends-PID in the temporary directory.
+ */
+void instrumentObjcMessageSends(BOOL on);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif

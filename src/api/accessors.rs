@@ -1,0 +1,185 @@
+use super::types::*;
+use crate::memory::accessor::{self, Taking, Variable};
+use crate::memory::pool;
+
+/// # Safety
+/// The object has an `id` at `offset`.
+#[inline]
+unsafe fn set(owner: MaybeObject, offset: isize, value: MaybeObject, taking: Taking, atomic: bool) {
+    // SAFETY: the caller's promise.
+    owner.inspect(|&owner| {
+        unsafe { Variable::within(owner, offset) }.set_property(owner, value, taking, atomic)
+    });
+}
+
+/// Reads the object at `offset` in `owner`. An atomic read is retained and autoreleased.
+#[unsafe(no_mangle)]
+pub unsafe extern "C-unwind" fn objc_getProperty(
+    owner: MaybeObject,
+    _selector: MaybeSelector,
+    offset: isize,
+    atomic: Flag,
+) -> MaybeObject {
+    // SAFETY: the offset is that of an ivar of this type.
+    let variable = unsafe { Variable::within(owner?, offset) };
+    if atomic.holds() { pool::autorelease(variable.get_atomically()) } else { variable.get() }
+}
+
+/// Stores an object at `offset` in `owner`: retained if `copy` is 0, a mutable copy if it is 2,
+/// and otherwise a copy.
+#[unsafe(no_mangle)]
+pub unsafe extern "C-unwind" fn objc_setProperty(
+    owner: MaybeObject,
+    _selector: MaybeSelector,
+    offset: isize,
+    value: MaybeObject,
+    atomic: Flag,
+    copy: i8,
+) {
+    let taking = match copy {
+        0 => Taking::Retain,
+        2 => Taking::MutableCopy,
+        _ => Taking::Copy,
+    };
+    // SAFETY: the offset is that of an ivar of this type.
+    unsafe { set(owner, offset, value, taking, atomic.holds()) }
+}
+
+/// The setter of an atomic, retaining property.
+#[unsafe(no_mangle)]
+pub unsafe extern "C-unwind" fn objc_setProperty_atomic(
+    owner: MaybeObject,
+    _selector: MaybeSelector,
+    value: MaybeObject,
+    offset: isize,
+) {
+    // SAFETY: the offset is that of an ivar of this type.
+    unsafe { set(owner, offset, value, Taking::Retain, true) }
+}
+
+/// The setter of an atomic, copying property.
+#[unsafe(no_mangle)]
+pub unsafe extern "C-unwind" fn objc_setProperty_atomic_copy(
+    owner: MaybeObject,
+    _selector: MaybeSelector,
+    value: MaybeObject,
+    offset: isize,
+) {
+    // SAFETY: the offset is that of an ivar of this type.
+    unsafe { set(owner, offset, value, Taking::Copy, true) }
+}
+
+/// The setter of a nonatomic, retaining property.
+#[unsafe(no_mangle)]
+pub unsafe extern "C-unwind" fn objc_setProperty_nonatomic(
+    owner: MaybeObject,
+    _selector: MaybeSelector,
+    value: MaybeObject,
+    offset: isize,
+) {
+    // SAFETY: the offset is that of an ivar of this type.
+    unsafe { set(owner, offset, value, Taking::Retain, false) }
+}
+
+/// The setter of a nonatomic, copying property.
+#[unsafe(no_mangle)]
+pub unsafe extern "C-unwind" fn objc_setProperty_nonatomic_copy(
+    owner: MaybeObject,
+    _selector: MaybeSelector,
+    value: MaybeObject,
+    offset: isize,
+) {
+    // SAFETY: the offset is that of an ivar of this type.
+    unsafe { set(owner, offset, value, Taking::Copy, false) }
+}
+
+/// Copies `size` bytes to or from a property. An atomic copy is never torn.
+#[unsafe(no_mangle)]
+pub unsafe extern "C-unwind" fn objc_copyStruct(
+    to: *mut c_void,
+    from: *const c_void,
+    size: isize,
+    atomic: Flag,
+    _has_objects: Flag,
+) {
+    // SAFETY: both hold that many bytes.
+    unsafe {
+        accessor::copy_struct(
+            to.cast(),
+            from.cast(),
+            size as usize,
+            atomic.holds().then(|| [to.addr(), from.addr()]),
+        )
+    }
+}
+
+/// Like objc_copyStruct, when `from` is the property.
+#[unsafe(no_mangle)]
+pub unsafe extern "C-unwind" fn objc_getPropertyStruct(
+    to: *mut c_void,
+    from: *const c_void,
+    size: isize,
+    atomic: Flag,
+    _has_objects: Flag,
+) {
+    // SAFETY: both hold that many bytes.
+    unsafe {
+        accessor::copy_struct(
+            to.cast(),
+            from.cast(),
+            size as usize,
+            atomic.holds().then(|| [from.addr(); 2]),
+        )
+    }
+}
+
+/// Like objc_copyStruct, when `to` is the property.
+#[unsafe(no_mangle)]
+pub unsafe extern "C-unwind" fn objc_setPropertyStruct(
+    to: *mut c_void,
+    from: *const c_void,
+    size: isize,
+    atomic: Flag,
+    _has_objects: Flag,
+) {
+    // SAFETY: both hold that many bytes.
+    unsafe {
+        accessor::copy_struct(
+            to.cast(),
+            from.cast(),
+            size as usize,
+            atomic.holds().then(|| [to.addr(); 2]),
+        )
+    }
+}
+
+/// Copies a C++ object to or from an atomic property, by calling `copier`.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_copyCppObjectAtomic(
+    to: *mut c_void,
+    from: *const c_void,
+    copier: CxxCopier,
+) {
+    copier
+        .inspect(|copier| accessor::copy_cxx_object([to.addr(), from.addr()], || copier(to, from)));
+}
+
+/// Like objc_copyCppObjectAtomic, when `from` is the property.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_getCppObjectAtomic(
+    to: *mut c_void,
+    from: *const c_void,
+    copier: CxxCopier,
+) {
+    copier.inspect(|copier| accessor::copy_cxx_object([from.addr(); 2], || copier(to, from)));
+}
+
+/// Like objc_copyCppObjectAtomic, when `to` is the property.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_setCppObjectAtomic(
+    to: *mut c_void,
+    from: *const c_void,
+    copier: CxxCopier,
+) {
+    copier.inspect(|copier| accessor::copy_cxx_object([to.addr(); 2], || copier(to, from)));
+}

@@ -1,0 +1,31 @@
+use super::types::*;
+use crate::memory::association;
+
+/// Returns the value that `owner` has under `key`, or nil.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_getAssociatedObject(owner: MaybeObject, key: Key) -> MaybeObject {
+    association::get(owner?, key)
+}
+
+/// Gives `owner` a value under `key`. Nil removes the key.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_setAssociatedObject(
+    owner: MaybeObject,
+    key: Key,
+    value: MaybeObject,
+    policy: Policy,
+) {
+    match (owner, value) {
+        (Some(owner), _) => association::set(owner, key, value, policy),
+        (None, Some(value)) => {
+            fatal!("objc_setAssociatedObject: cannot associate {value} with nil")
+        }
+        (None, None) => {}
+    }
+}
+
+/// Removes all of an object's values.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_removeAssociatedObjects(owner: MaybeObject) {
+    owner.map(association::remove_all);
+}

@@ -1,0 +1,79 @@
+use super::hooks;
+use super::types::*;
+use crate::builtin::ensure_started;
+use crate::model::{Class, World, dialect, names};
+use crate::sys::heap;
+use crate::sys::text::Str;
+
+#[inline]
+pub(super) fn look_up(name: Str) -> MaybeClass {
+    names::compiled(name).or_else(|| look_further(name))
+}
+
+#[cold]
+fn look_further(name: Str) -> MaybeClass {
+    ensure_started();
+    names::find(name)
+}
+
+#[inline]
+pub(super) fn get(name: CString) -> MaybeClass {
+    look_up(name?).or_else(|| hooks::ask_for_class(name?))
+}
+
+#[cold]
+pub(super) fn refuse(name: CString) -> Class {
+    fatal!("class {} was not found", name.unwrap_or(Str::new(c"(null)")))
+}
+
+pub(super) fn all() -> Vec<Class> {
+    ensure_started();
+    World::lock().named_classes()
+}
+
+/// Returns the class of this name, or else what the class hooks supply, or Nil.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_getClass(name: CString) -> MaybeClass {
+    get(name)
+}
+
+/// Like objc_getClass, but asks no hook.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_lookUpClass(name: CString) -> MaybeClass {
+    look_up(name?)
+}
+
+/// Like objc_getClass, but stops the program if there is no such class.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_getRequiredClass(name: CString) -> MaybeClass {
+    Some(get(name).unwrap_or_else(|| refuse(name)))
+}
+
+/// Like objc_getClass, for the metaclass.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_getMetaClass(name: CString) -> MaybeClass {
+    get(name).map(Class::metaclass)
+}
+
+/// Copies up to `room` classes to `buffer`. With no buffer, or in Apple's dialect, returns how
+/// many there are; otherwise how many were copied.
+#[unsafe(no_mangle)]
+pub unsafe extern "C-unwind" fn objc_getClassList(buffer: *mut MaybeClass, room: c_int) -> c_int {
+    let classes = all();
+    // SAFETY: the buffer has that much room.
+    let copied = unsafe { fill(buffer, room.max(0) as usize, &classes) };
+    (if buffer.is_null() || dialect::class_list_returns_total() { classes.len() } else { copied })
+        as c_int
+}
+
+/// Returns all classes in a null-terminated array, for the caller to free.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_copyClassList(count: Count) -> *mut MaybeClass {
+    heap::c_array(&all(), count)
+}
+
+/// Lets a second name find the class. Returns NO if that name means another class.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn class_registerAlias_np(cls: MaybeClass, alias: CString) -> Answer {
+    alias.zip(cls).is_some_and(|(alias, class)| names::add_alias(alias, class))
+}

@@ -1,0 +1,40 @@
+use super::types::*;
+use crate::builtin::ensure_started;
+use crate::memory::allocate;
+use crate::model::World;
+
+/// Starts a class and its metaclass; a Nil superclass makes a root. Returns Nil if the name is
+/// taken, or if the superclass has not been registered.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_allocateClassPair(
+    superclass: MaybeClass,
+    name: CString,
+    extra_bytes: usize,
+) -> MaybeClass {
+    ensure_started();
+    World::lock().allocate_pair(superclass, name?, extra_bytes)
+}
+
+/// Finishes a class: its name now finds it, and it can gain no more ivars.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_registerClassPair(cls: MaybeClass) {
+    cls.inspect(|&class| World::lock().register_pair(class));
+}
+
+/// Frees a class that objc_allocateClassPair made. It must have no instances. Any other class,
+/// or one with subclasses, is left alone with a warning.
+#[unsafe(no_mangle)]
+pub unsafe extern "C-unwind" fn objc_disposeClassPair(cls: MaybeClass) {
+    // SAFETY: the caller has done with the class.
+    cls.inspect(|&class| unsafe { allocate::dispose_class(class) });
+}
+
+/// Returns a registered sibling of the class, with the same ivars and copies of its methods.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_duplicateClass(
+    original: MaybeClass,
+    name: CString,
+    extra_bytes: usize,
+) -> MaybeClass {
+    World::lock().duplicate(original?, name?, extra_bytes)
+}

@@ -1,0 +1,60 @@
+use super::types::*;
+use crate::model::{self, Class, World};
+use crate::sys::text::Text;
+use std::sync::atomic::Ordering::Relaxed;
+
+/// The class's name, or "nil".
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn class_getName(cls: MaybeClass) -> LastingString {
+    Some(cls.map_or(Text::new(c"nil"), Class::name))
+}
+
+/// The superclass, which is Nil for a root class.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn class_getSuperclass(cls: MaybeClass) -> MaybeClass {
+    cls?.superclass()
+}
+
+/// Gives a class another superclass, and returns the old one. Its ivars do not move, so the new
+/// superclass must be no larger.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn class_setSuperclass(
+    cls: MaybeClass,
+    superclass: MaybeClass,
+) -> MaybeClass {
+    let (class, superclass, old) =
+        (cls?.instance_half(), superclass?.instance_half(), cls?.superclass());
+    World::lock().set_superclass(class, superclass);
+    old
+}
+
+/// Whether this is a metaclass.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn class_isMetaClass(cls: MaybeClass) -> Answer {
+    cls.is_some_and(Class::is_meta)
+}
+
+/// The size of an instance, in bytes.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn class_getInstanceSize(cls: MaybeClass) -> usize {
+    cls.map_or(0, Class::instance_size)
+}
+
+/// The number that class_setVersion last stored, or 0.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn class_getVersion(cls: MaybeClass) -> c_int {
+    cls.map_or(0, |class| class.version().load(Relaxed))
+}
+
+/// Stores a number with the class, for archivers.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn class_setVersion(cls: MaybeClass, version: c_int) {
+    cls.inspect(|class| class.version().store(version, Relaxed));
+}
+
+/// Makes this the class of every pointer whose low three bits equal `tag`. Returns NO if the tag
+/// is not 1 to 7, or is taken.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_registerSmallObjectClass_np(cls: MaybeClass, tag: usize) -> Answer {
+    cls.is_some_and(|class| model::register_tag(class, tag))
+}

@@ -1,0 +1,38 @@
+//! What images' constructors, and a Foundation's start-up, call.
+
+use super::types::*;
+use crate::abi::{apple, gcc, gnustep};
+use crate::builtin::{self, ensure_started};
+use crate::loader;
+
+/// Loads one source file of GCC's ABI or GNUstep's first.
+#[unsafe(no_mangle)]
+pub unsafe extern "C-unwind" fn __objc_exec_class(module: Option<&gcc::Module>) {
+    ensure_started();
+    // SAFETY: a module's constructor passes it once.
+    module.inspect(|module| loader::load(unsafe { module.read() }, module.address()));
+}
+
+/// Loads an image of GNUstep's second ABI.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn __objc_load(image: Option<&gnustep::Image>) {
+    ensure_started();
+    if let Some((unit, image)) = image.and_then(gnustep::Image::read).zip(image) {
+        loader::load(unit, image.address());
+    }
+}
+
+/// Loads an image that has the start object.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn __objc_load_image(table: Option<&apple::Table>) {
+    ensure_started();
+    table.map(loader::load_apple_image);
+}
+
+/// Puts the block classes under a Foundation's root class.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_create_block_classes_as_subclasses_of(
+    superclass: MaybeClass,
+) -> Answer {
+    superclass.is_some_and(builtin::adopt_blocks)
+}

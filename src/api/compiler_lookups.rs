@@ -1,0 +1,61 @@
+//! The lookups that only compiled code, and SOPE, call.
+
+use super::class_list::{get, refuse};
+use super::slots::temporary_slot;
+use super::types::*;
+use crate::dispatch::{self, Super, initialize, lookup};
+use crate::model::{Class, Object, dialect};
+
+#[inline]
+fn required(name: CString) -> MaybeClass {
+    get(name).or_else(|| dialect::unknown_class_is_fatal().then(|| refuse(name)))
+}
+
+/// What gcc calls at each mention of a class.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_get_class(name: CString) -> MaybeClass {
+    required(name)
+}
+
+/// What gcc calls for a class method's send to super in a category.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_get_meta_class(name: CString) -> MaybeClass {
+    required(name).map(Class::metaclass)
+}
+
+/// What clang calls at each mention of a class.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_lookup_class(name: CString) -> MaybeClass {
+    get(name)
+}
+
+/// Whether the object has a method, without forwarding.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn __objc_responds_to(
+    object: MaybeObject,
+    selector: MaybeSelector,
+) -> Answer {
+    object
+        .and_then(Object::try_class)
+        .zip(selector)
+        .is_some_and(|(class, selector)| lookup::responds(class, selector))
+}
+
+/// A send to super, in GNUstep's first ABI.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_slot_lookup_super(
+    target: Option<&Super>,
+    selector: MaybeSelector,
+) -> MaybeSlot {
+    let target = target.filter(|target| target.receiver.is_some());
+    temporary_slot(
+        target.zip(selector).map(|(target, selector)| dispatch::imp_for_super(target, selector)),
+        selector,
+    )
+}
+
+/// What a direct class method calls before its class is initialized.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_send_initialize(object: MaybeObject) {
+    object.inspect(|object| initialize::ensure(object.class()));
+}

@@ -1,0 +1,162 @@
+use super::types::*;
+use crate::encoding::layout::{Layout, Placer};
+use crate::encoding::parse::Parser;
+use crate::encoding::{Error, Type};
+use crate::model::dialect;
+use crate::sys::text::{Scan, Str};
+
+/// Stops the program if the encoding is refused. Returns the result and the text that remains.
+fn read<'a, T>(
+    types: CString<'a>,
+    action: impl FnOnce(&mut Parser<Scan<'a>>) -> Result<T, Error>,
+) -> (T, CString<'a>) {
+    const SHOWN: usize = 80;
+    let types = types.unwrap_or(Str::new(c""));
+    let mut parser = Parser::new(types.scan());
+    let result = action(&mut parser).unwrap_or_else(|error| {
+        let start: Vec<_> = types.scan().take(SHOWN).collect();
+        fatal!("cannot use the type encoding \"{}\": {error}", start.escape_ascii())
+    });
+    (result, Some(types.after(parser.position())))
+}
+
+fn layout(types: CString) -> Layout {
+    let of = |kind: Type| match kind {
+        Type::Void => Ok(Layout { size: dialect::void_has_size_one().into(), alignment: 1 }),
+        _ => kind.layout(),
+    };
+    read(types, |parser| of(parser.one()?)).0
+}
+
+/// The size of the first type. Like the others here, it stops the program at a malformed one.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_sizeof_type(types: CString) -> usize {
+    layout(types).size
+}
+
+/// The alignment of the first type.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_alignof_type(types: CString) -> usize {
+    layout(types).alignment
+}
+
+/// The size of the first type, rounded up to its alignment.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_aligned_size(types: CString) -> usize {
+    let layout = layout(types);
+    layout.size.next_multiple_of(layout.alignment)
+}
+
+/// The size of the first type, rounded up to whole words.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_promoted_size(types: CString) -> usize {
+    layout(types).size.next_multiple_of(size_of::<usize>())
+}
+
+/// The _F_ bits of the qualifiers that the encoding starts with.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_get_type_qualifiers(types: CString) -> c_uint {
+    read(types, |parser| Ok(parser.qualifiers())).0
+}
+
+/// Returns what follows any qualifiers.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_skip_type_qualifiers(types: CString) -> CString {
+    read(types, |parser| Ok(parser.qualifiers())).1
+}
+
+/// Returns what follows the first type.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_skip_typespec(types: CString) -> CString {
+    read(types, Parser::one).1
+}
+
+/// Returns what follows any frame offset.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_skip_offset(types: CString) -> CString {
+    read(types, |parser| Ok::<_, Error>(parser.offset())).1
+}
+
+/// Returns what follows the first type and its frame offset.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_skip_argspec(types: CString) -> CString {
+    read(types, |parser| parser.one().map(|_| parser.offset())).1
+}
+
+impl StructWalk<'_> {
+    fn close(&self) -> u8 {
+        if self.whole.and_then(Str::first) == Some(b'(') { b')' } else { b'}' }
+    }
+
+    /// The members up to the current one, placed.
+    fn placer(&self) -> Placer {
+        let start = self.start as usize;
+        let mut placer = Placer {
+            is_union: self.close() == b')',
+            end_bit: start,
+            alignment: self.alignment as usize / 8,
+        };
+        if self.member.is_some() {
+            read(self.member, |parser| placer.place(&parser.one()?));
+        }
+        placer
+    }
+}
+
+/// Starts a walk over the members of a struct or union.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_layout_structure<'a>(
+    types: CString<'a>,
+    walk: Option<&mut StructWalk<'a>>,
+) {
+    let (_, next) = read(types, |parser| parser.open_aggregate()?.ok_or(Error::UnknownSize));
+    put(walk, StructWalk { whole: types, next, member: None, start: 0, alignment: 8 });
+}
+
+/// Steps to the next member, and returns NO after the last.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_layout_structure_next_member(
+    walk: Option<&mut StructWalk>,
+) -> Answer {
+    let Some(walk) = walk else { return false };
+    let (mut placer, close) = (walk.placer(), walk.close());
+    let end_before = placer.end_bit;
+    let step = |parser: &mut Parser<Scan>| {
+        parser
+            .member(close, 1)?
+            .map(|(kind, position)| Ok((placer.place(&kind)?, position)))
+            .transpose()
+    };
+    let (Some((start, position)), rest) = read(walk.next, step) else { return false };
+    // A union's members all start at zero, so there the field keeps the size so far.
+    walk.start = if placer.is_union { end_before } else { start } as c_uint;
+    walk.alignment = placer.alignment as c_uint * 8;
+    (walk.member, walk.next) = (walk.next.map(|next| next.after(position)), rest);
+    true
+}
+
+/// Gives the current member's offset and type, and the alignment so far. Any may be null.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_layout_structure_get_info<'a>(
+    walk: Option<&mut StructWalk<'a>>,
+    offset: Count,
+    alignment: Count,
+    types: Option<&mut CString<'a>>,
+) {
+    let Some(walk) = walk else { return };
+    put(offset, if walk.close() == b')' { 0 } else { walk.start / 8 });
+    put(alignment, walk.alignment / 8);
+    put(types, walk.member);
+}
+
+/// Gives the size and the alignment of the whole. Either may be null.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_layout_finish_structure(
+    walk: Option<&mut StructWalk>,
+    size: Count,
+    alignment: Count,
+) {
+    let Some(layout) = walk.map(|walk| layout(walk.whole)) else { return };
+    put(size, layout.size as c_uint);
+    put(alignment, layout.alignment as c_uint);
+}

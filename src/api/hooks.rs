@@ -1,0 +1,84 @@
+use super::types::*;
+use crate::abi::Imp;
+use crate::dispatch::forward::HANDLERS;
+use crate::report::sends;
+use crate::sys::hook::Hook;
+use crate::sys::image::Library;
+use crate::sys::text::Str;
+
+type Supplier = extern "C-unwind" fn(Str) -> MaybeClass;
+
+#[unsafe(export_name = "_objc_lookup_class")]
+static LOOKUP_CLASS: Hook<Supplier> = Hook::new();
+static UNKNOWN_CLASS: Hook<Supplier> = Hook::new();
+static GET_CLASS: Hook<extern "C-unwind" fn(Str, &mut MaybeClass) -> Flag> = Hook::new();
+static MUTATION: Hook<extern "C-unwind" fn(MaybeObject)> = Hook::new();
+
+#[cold]
+pub(super) fn ask_for_class(name: Str) -> MaybeClass {
+    let mut class = None;
+    let is_supplied = GET_CLASS.get().is_some_and(|hook| hook(name, &mut class).holds());
+    class
+        .filter(|_| is_supplied)
+        .or_else(|| UNKNOWN_CLASS.get()?(name))
+        .or_else(|| LOOKUP_CLASS.get()?(name))
+}
+
+/// Sets the function that supplies classes not found by name, and returns the previous one.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_setGetUnknownClassHandler(
+    handler: UnknownClassHandler,
+) -> UnknownClassHandler {
+    UNKNOWN_CLASS.replace(handler)
+}
+
+/// Puts a hook at the head of the chain that supplies classes not found by name. `previous` is
+/// set, before the hook can run, to the one that it should ask when it has no answer.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_setHook_getClass(
+    hook: GetClassHook,
+    previous: Option<&mut GetClassHook>,
+) {
+    extern "C-unwind" fn end_of_chain(_: Str, class: &mut MaybeClass) -> Flag {
+        *class = None;
+        crate::dispatch::send::Truth(0)
+    }
+    let Some((hook, previous)) = hook.zip(previous) else { return };
+    GET_CLASS.chain(hook, |head| *previous = head.or(Some(end_of_chain)));
+}
+
+/// Sets the functions that take the place of every forwarding stage after the resolver. They are
+/// called as the method would be; the second for a struct returned in memory on x86-64.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_setForwardHandler(handler: Handler, stret_handler: Handler) {
+    HANDLERS[0].replace(handler);
+    HANDLERS[1].replace(stret_handler);
+}
+
+/// Sets the function that objc_enumerationMutation calls.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_setEnumerationMutationHandler(handler: MutationHandler) {
+    MUTATION.replace(handler);
+}
+
+/// Reports a collection that changed during a for-in loop: to the handler, or else to a
+/// Foundation's function of this name. With neither, stops the program.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_enumerationMutation(collection: MaybeObject) {
+    // SAFETY: any function of this name has this signature.
+    let foundations =
+        || Some(unsafe { Imp(Library::NEXT.symbol(c"objc_enumerationMutation")?).cast() });
+    match (MUTATION.get().or_else(foundations), collection) {
+        (Some(handler), _) => handler(collection),
+        (None, Some(collection)) => {
+            fatal!("{collection} was changed while it was being enumerated")
+        }
+        (None, None) => fatal!("a collection was changed while it was being enumerated"),
+    }
+}
+
+/// Starts or stops logging each send to msgSends-PID in the temporary directory.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn instrumentObjcMessageSends(on: Flag) {
+    sends::log_messages(on.holds());
+}

@@ -1,0 +1,201 @@
+use super::types::*;
+use crate::abi::{Family, Ownership};
+use crate::memory::accessor::Variable;
+use crate::model::{Ivar, Object, World, address_of};
+use crate::sys::heap;
+use crate::sys::text::Str;
+
+/// Finds an ivar of the class or of a superclass.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn class_getInstanceVariable(cls: MaybeClass, name: CString) -> MaybeIvar {
+    World::lock().ivar(cls?, name?)
+}
+
+/// Finds an ivar of the class object itself. There is only the root class's isa.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn class_getClassVariable(cls: MaybeClass, name: CString) -> MaybeIvar {
+    World::lock().ivar(cls?.metaclass(), name?)
+}
+
+/// Returns the class's own ivars in a null-terminated array, for the caller to free.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn class_copyIvarList(cls: MaybeClass, count: Count) -> *mut MaybeIvar {
+    let mut world = World::lock();
+    heap::c_array(cls.map_or(&[], |class| world.ivars(class)), count)
+}
+
+/// Adds an ivar to a class that is not yet registered. Its alignment is 2 to the `log_alignment`.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn class_addIvar(
+    cls: MaybeClass,
+    name: CString,
+    size: usize,
+    log_alignment: u8,
+    types: CString,
+) -> Answer {
+    let types = types.unwrap_or(Str::new(c""));
+    cls.zip(name).is_some_and(|(class, name)| {
+        World::lock().add_ivar(class, name, size, log_alignment, types)
+    })
+}
+
+/// Which of the class's words are strong references, as Apple's ABI records it, or null.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn class_getIvarLayout(cls: MaybeClass) -> IvarLayout<'static> {
+    World::lock().ivar_layouts(cls?)[0]
+}
+
+/// Which of the class's words are weak references, as Apple's ABI records it, or null.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn class_getWeakIvarLayout(cls: MaybeClass) -> IvarLayout<'static> {
+    World::lock().ivar_layouts(cls?)[1]
+}
+
+/// Sets what class_getIvarLayout returns, for a class made at run time.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn class_setIvarLayout(cls: MaybeClass, layout: IvarLayout) {
+    cls.inspect(|&class| World::lock().set_ivar_layout(class, false, layout));
+}
+
+/// Sets what class_getWeakIvarLayout returns, for a class made at run time.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn class_setWeakIvarLayout(cls: MaybeClass, layout: IvarLayout) {
+    cls.inspect(|&class| World::lock().set_ivar_layout(class, true, layout));
+}
+
+/// Would hide an ivar from a garbage collector. There is none, as in GCC's usual build, so this
+/// only warns of a name that the class lacks.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn class_ivar_set_gcinvisible(
+    cls: MaybeClass,
+    name: CString,
+    _invisible: Flag,
+) {
+    if let Some((class, name)) =
+        cls.zip(name).filter(|&(class, name)| World::lock().ivar(class, name).is_none())
+    {
+        log!("class_ivar_set_gcinvisible: class {class} has no ivar {name}");
+    }
+}
+
+/// The ivar's name.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn ivar_getName(ivar: MaybeIvar) -> LastingString {
+    Some(ivar?.name)
+}
+
+/// The ivar's type encoding.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn ivar_getTypeEncoding(ivar: MaybeIvar) -> LastingString {
+    Some(ivar?.types)
+}
+
+/// The ivar's distance from the start of its object.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn ivar_getOffset(ivar: MaybeIvar) -> isize {
+    ivar.map_or(0, |ivar| ivar.offset as isize)
+}
+
+fn find(object: MaybeObject, name: CString) -> MaybeIvar {
+    let class = object.filter(|object| !object.is_tagged())?.try_class()?;
+    World::lock().ivar(class, name?)
+}
+
+/// # Safety
+/// The object has that ivar, and it is a word long.
+unsafe fn variable(object: MaybeObject, ivar: MaybeIvar) -> Option<(Variable, Ivar)> {
+    // SAFETY: the caller's promise.
+    Some((
+        unsafe { Variable::within(object.filter(|it| !it.is_tagged())?, ivar?.offset as isize) },
+        ivar?,
+    ))
+}
+
+/// GNUstep passes the address of an ivar's value, where the others pass the value.
+fn passes_addresses(object: MaybeObject) -> bool {
+    object.map(Object::class).is_some_and(|class| class.own_family() == Family::Gnustep)
+}
+
+/// Reads an ivar that holds an object.
+#[unsafe(no_mangle)]
+pub unsafe extern "C-unwind" fn object_getIvar(
+    object: MaybeObject,
+    ivar: MaybeIvar,
+) -> MaybeObject {
+    // SAFETY: the ivar is the object's.
+    unsafe { variable(object, ivar) }.and_then(|(variable, ivar)| variable.load_ivar(ivar))
+}
+
+/// Stores an object in an ivar: strongly or weakly if ARC declared it so, else unretained.
+#[unsafe(no_mangle)]
+pub unsafe extern "C-unwind" fn object_setIvar(
+    object: MaybeObject,
+    ivar: MaybeIvar,
+    value: MaybeObject,
+) {
+    // SAFETY: the ivar is the object's.
+    unsafe { variable(object, ivar) }
+        .inspect(|(variable, ivar)| variable.store_ivar(ivar, value, Ownership::Unretained));
+}
+
+/// Like object_setIvar, but stores strongly where the ownership is not known.
+#[unsafe(no_mangle)]
+pub unsafe extern "C-unwind" fn object_setIvarWithStrongDefault(
+    object: MaybeObject,
+    ivar: MaybeIvar,
+    value: MaybeObject,
+) {
+    // SAFETY: the ivar is the object's.
+    unsafe { variable(object, ivar) }
+        .inspect(|(variable, ivar)| variable.store_ivar(ivar, value, Ownership::Strong));
+}
+
+/// Finds a pointer-sized ivar by name and gives its value. For a GNUstep class, gives its address.
+#[unsafe(no_mangle)]
+pub unsafe extern "C-unwind" fn object_getInstanceVariable(
+    object: MaybeObject,
+    name: CString,
+    value: Option<&mut Token>,
+) -> MaybeIvar {
+    let ivar = find(object, name);
+    let word = match ivar {
+        Some(ivar) if passes_addresses(object) => address_of(object) + ivar.offset,
+        // SAFETY: the ivar is the object's.
+        _ => value.as_ref().map_or(0, |_| address_of(unsafe { object_getIvar(object, ivar) })),
+    };
+    put(value, word);
+    ivar
+}
+
+/// Finds a pointer-sized ivar by name and stores `value` as object_setIvar would. For a GNUstep
+/// class, copies an ivar of any size from the address `value`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C-unwind" fn object_setInstanceVariable(
+    object: MaybeObject,
+    name: CString,
+    value: Untyped,
+) -> MaybeIvar {
+    let ivar = find(object, name)?;
+    // SAFETY: the ivar is the object's, and the value is what its ABI takes.
+    unsafe {
+        if !passes_addresses(object) {
+            object_setIvar(object, Some(ivar), value);
+        } else if ivar.size != usize::MAX {
+            ((address_of(object) + ivar.offset) as *mut u8)
+                .copy_from(value?.address() as *const u8, ivar.size);
+        }
+    }
+    Some(ivar)
+}
+
+/// Finds an ivar by name and stores `value` as object_setIvarWithStrongDefault would.
+#[unsafe(no_mangle)]
+pub unsafe extern "C-unwind" fn object_setInstanceVariableWithStrongDefault(
+    object: MaybeObject,
+    name: CString,
+    value: Untyped,
+) -> MaybeIvar {
+    // SAFETY: the ivar is the object's.
+    find(object, name)
+        .inspect(|&ivar| unsafe { object_setIvarWithStrongDefault(object, Some(ivar), value) })
+}

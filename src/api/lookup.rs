@@ -1,0 +1,38 @@
+use super::types::*;
+use crate::dispatch::lookup;
+
+/// Whether instances have a method for the selector. Forwarding does not count.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn class_respondsToSelector(
+    cls: MaybeClass,
+    selector: MaybeSelector,
+) -> Answer {
+    cls.zip(selector).is_some_and(|(class, selector)| lookup::responds(class, selector))
+}
+
+/// The function that a send to an instance would call, which may be one that forwards.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn class_getMethodImplementation(
+    cls: MaybeClass,
+    selector: MaybeSelector,
+) -> MaybeImp {
+    Some(lookup::implementation(cls?, selector?, false))
+}
+
+/// Like class_getMethodImplementation, for a method that returns a struct in memory.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn class_getMethodImplementation_stret(
+    cls: MaybeClass,
+    selector: MaybeSelector,
+) -> MaybeImp {
+    Some(lookup::implementation(cls?, selector?, true))
+}
+
+/// The function that a send to this object would call.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn object_getMethodImplementation(
+    object: MaybeObject,
+    selector: MaybeSelector,
+) -> MaybeImp {
+    Some(lookup::implementation(object?.try_class()?, selector?, false))
+}

@@ -1,0 +1,82 @@
+use super::types::*;
+use crate::encoding::parse::{self, Parameter};
+use crate::model::dialect;
+use crate::sys::heap;
+
+/// The result's type, then the arguments'. Types that cannot be read give none.
+fn parts(method: MaybeMethod) -> Vec<&'static [u8]> {
+    let types = method.and_then(|method| method.types()).map_or(&[][..], |types| types.bytes());
+    let text = |it: Parameter| {
+        &types
+            [it.text.start..if dialect::copied_types_keep_offsets() { it.end } else { it.text.end }]
+    };
+    parse::signature(types).unwrap_or_default().into_iter().map(text).collect()
+}
+
+fn copy(method: MaybeMethod, index: usize) -> *mut c_char {
+    let missing =
+        (method.is_none() || index > 0).then_some(()).filter(|()| dialect::missing_type_is_null());
+    parts(method)
+        .get(index)
+        .map(|part| heap::c_string(part))
+        .unwrap_or_else(|| missing.map_or_else(|| heap::c_string(b""), |()| std::ptr::null_mut()))
+}
+
+/// # Safety
+/// `buffer` is null, or `size` bytes long.
+unsafe fn write(method: MaybeMethod, index: usize, buffer: *mut c_char, size: usize) {
+    let mut bytes = parts(method).get(index).copied().unwrap_or_default().to_vec();
+    bytes.resize(size, 0);
+    // SAFETY: the caller's promise.
+    unsafe { fill(buffer.cast::<u8>(), size, &bytes) };
+}
+
+/// The method's type encoding: the result, the receiver, the selector and the other arguments.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn method_getTypeEncoding(method: MaybeMethod) -> LastingString {
+    method?.types()
+}
+
+/// The number of arguments, counting the receiver and the selector.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn method_getNumberOfArguments(method: MaybeMethod) -> c_uint {
+    parts(method).len().saturating_sub(1) as c_uint
+}
+
+/// Returns the result's type, for the caller to free.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn method_copyReturnType(method: MaybeMethod) -> *mut c_char {
+    copy(method, 0)
+}
+
+/// Returns an argument's type, for the caller to free.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn method_copyArgumentType(
+    method: MaybeMethod,
+    index: c_uint,
+) -> *mut c_char {
+    copy(method, index as usize + 1)
+}
+
+/// Copies the result's type to `buffer`, as strncpy would.
+#[unsafe(no_mangle)]
+pub unsafe extern "C-unwind" fn method_getReturnType(
+    method: MaybeMethod,
+    buffer: *mut c_char,
+    size: usize,
+) {
+    // SAFETY: the buffer is that long.
+    unsafe { write(method, 0, buffer, size) }
+}
+
+/// Copies an argument's type to `buffer`, as strncpy would.
+#[unsafe(no_mangle)]
+pub unsafe extern "C-unwind" fn method_getArgumentType(
+    method: MaybeMethod,
+    index: c_uint,
+    buffer: *mut c_char,
+    size: usize,
+) {
+    // SAFETY: the buffer is that long.
+    unsafe { write(method, index as usize + 1, buffer, size) }
+}

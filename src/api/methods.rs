@@ -1,0 +1,121 @@
+use super::types::*;
+use crate::dispatch::lookup;
+use crate::memory::association;
+use crate::model::World;
+use crate::sys::heap;
+use crate::sys::interner::Interner;
+
+/// Finds a method that the class has or inherits, asking its resolver if need be.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn class_getInstanceMethod(
+    cls: MaybeClass,
+    selector: MaybeSelector,
+) -> MaybeMethod {
+    lookup::method(cls?, selector?)
+}
+
+/// Like class_getInstanceMethod, for a class method.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn class_getClassMethod(
+    cls: MaybeClass,
+    selector: MaybeSelector,
+) -> MaybeMethod {
+    lookup::method(if cls?.is_meta() { cls? } else { cls?.metaclass() }, selector?)
+}
+
+/// Returns the class's own methods in a null-terminated array, for the caller to free. Those of
+/// categories come before the ones that they replace.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn class_copyMethodList(cls: MaybeClass, count: Count) -> *mut MaybeMethod {
+    heap::c_array(&cls.map(|class| World::lock().methods(class)).unwrap_or_default(), count)
+}
+
+/// Adds a method, or overrides an inherited one. Returns NO if the class itself has one of that
+/// name. `types` may be null.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn class_addMethod(
+    cls: MaybeClass,
+    selector: MaybeSelector,
+    imp: MaybeImp,
+    types: CString,
+) -> Answer {
+    let Some(((class, selector), imp)) = cls.zip(selector).zip(imp) else { return false };
+    World::lock().add_method(class, selector.name(), imp, types)
+}
+
+/// Replaces the function of the class's own method and returns the old one, or else adds the
+/// method and returns null. A superclass is never changed.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn class_replaceMethod(
+    cls: MaybeClass,
+    selector: MaybeSelector,
+    imp: MaybeImp,
+    types: CString,
+) -> MaybeImp {
+    World::lock().replace_method(cls?, selector?.name(), imp?, types)
+}
+
+/// Like class_addMethod, for one object alone.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn object_addMethod_np(
+    object: MaybeObject,
+    selector: MaybeSelector,
+    imp: MaybeImp,
+    types: CString,
+) -> Answer {
+    class_addMethod(object.and_then(association::hidden_class), selector, imp, types)
+}
+
+/// Like class_replaceMethod, for one object alone.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn object_replaceMethod_np(
+    object: MaybeObject,
+    selector: MaybeSelector,
+    imp: MaybeImp,
+    types: CString,
+) -> MaybeImp {
+    class_replaceMethod(object.and_then(association::hidden_class), selector, imp, types)
+}
+
+/// The method's selector.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn method_getName(method: MaybeMethod) -> MaybeSelector {
+    Some(method?.selector())
+}
+
+/// The method's selector, carrying its types.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn method_getTypedSelector_np(method: MaybeMethod) -> MaybeSelector {
+    Some(method?.typed_selector())
+}
+
+/// The method's selector and types.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn method_getDescription(method: MaybeMethod) -> *mut MethodDescription {
+    static DESCRIPTIONS: Interner<MethodDescription> = Interner::new();
+    let describe = |method: crate::model::Method| MethodDescription {
+        name: Some(method.selector()),
+        types: method.types(),
+    };
+    method.map_or(std::ptr::null(), |method| DESCRIPTIONS.keep(describe(method))).cast_mut()
+}
+
+/// The method's function.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn method_getImplementation(method: MaybeMethod) -> MaybeImp {
+    method?.imp()
+}
+
+/// Gives the method another function, and returns the old one. Every later send sees it.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn method_setImplementation(method: MaybeMethod, imp: MaybeImp) -> MaybeImp {
+    World::lock().set_implementation(method?, Some(imp?))
+}
+
+/// Swaps two methods' functions.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn method_exchangeImplementations(first: MaybeMethod, second: MaybeMethod) {
+    first
+        .zip(second)
+        .inspect(|&(first, second)| World::lock().exchange_implementations(first, second));
+}

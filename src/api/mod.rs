@@ -1,0 +1,38 @@
+//! The exported C functions. Each checks, converts and makes one call.
+//!
+//! Their doc comments become the headers. A parameter's type states what C must pass: null where
+//! it is optional, and otherwise a live value of that type.
+
+#![allow(non_snake_case, reason = "the names are C's")]
+
+mod accessors;
+mod allocation;
+mod arc;
+mod associations;
+mod block_imps;
+mod blocks;
+mod capabilities;
+mod class_list;
+mod class_pairs;
+mod classes;
+mod compiler_loading;
+mod compiler_lookups;
+mod encoding;
+mod exceptions;
+mod hooks;
+mod images;
+mod ivars;
+mod lookup;
+mod method_types;
+mod methods;
+mod objects;
+mod properties;
+mod protocols;
+mod root;
+mod selectors;
+mod shortcuts;
+mod slots;
+mod sync;
+mod threads;
+mod types;
+mod weak;

@@ -1,0 +1,74 @@
+use super::types::*;
+use crate::memory::allocate;
+use crate::model::{Class, Object, dialect};
+
+/// Allocates a zeroed instance with `extra_bytes` after its ivars, and runs its C++ constructors.
+/// Returns nil if there is no memory.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn class_createInstance(cls: MaybeClass, extra_bytes: usize) -> MaybeObject {
+    allocate::create(cls?, extra_bytes)
+}
+
+/// Destroys and frees an instance that the runtime allocated. Returns nil.
+#[unsafe(no_mangle)]
+pub unsafe extern "C-unwind" fn object_dispose(object: MaybeObject) -> MaybeObject {
+    // SAFETY: the caller has done with the object.
+    unsafe { allocate::dispose(object?) };
+    None
+}
+
+/// Makes an instance of zeroed, aligned memory that is large enough. Returns nil for a class of
+/// GNUstep's ABI, whose instances need a header.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_constructInstance(cls: MaybeClass, memory: Untyped) -> MaybeObject {
+    allocate::construct_in(memory?, cls?)
+}
+
+/// Destroys an instance without freeing it, and returns its memory.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_destructInstance(object: MaybeObject) -> Untyped {
+    object.inspect(|&object| allocate::destruct(object))
+}
+
+/// Copies an object and the `extra_bytes` after its ivars. GNUstep's dialect takes the total size.
+#[unsafe(no_mangle)]
+pub unsafe extern "C-unwind" fn object_copy(
+    object: MaybeObject,
+    extra_bytes: usize,
+) -> MaybeObject {
+    let included =
+        if dialect::copy_takes_total_size() { object?.class().instance_size() } else { 0 };
+    // SAFETY: the object has those bytes.
+    unsafe { allocate::copy(object?, extra_bytes.saturating_sub(included)) }
+}
+
+/// The address of the extra bytes that the object was allocated with.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn object_getIndexedIvars(object: MaybeObject) -> Token {
+    let object = object.filter(|object| !object.is_tagged());
+    object.map_or(0, |object| object.address() + object.class().instance_size())
+}
+
+/// The object's class.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn object_getClass(object: MaybeObject) -> MaybeClass {
+    object?.visible_class()
+}
+
+/// Gives the object another class, and returns the old one.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn object_setClass(object: MaybeObject, cls: ClassWord) -> ClassWord {
+    object.map_or(0, |object| allocate::set_class(object, cls))
+}
+
+/// The name of the object's class.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn object_getClassName(object: MaybeObject) -> LastingString {
+    object.and_then(Object::visible_class).map(Class::name).or_else(dialect::class_name_of_nil)
+}
+
+/// Whether the object is a class or a metaclass.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn object_isClass(object: MaybeObject) -> Answer {
+    object.and_then(Object::try_class).is_some_and(Class::is_meta)
+}

@@ -1,0 +1,247 @@
+use super::properties::join;
+use super::types::*;
+use crate::abi::member_kind;
+use crate::builtin::ensure_started;
+use crate::model::{Description, Protocol, World, dialect};
+use crate::sys::heap;
+use crate::sys::text::Str;
+
+/// Finds a protocol by name.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_getProtocol(name: CString) -> MaybeProtocol {
+    ensure_started();
+    World::lock().protocol(name?)
+}
+
+/// Returns all protocols in a null-terminated array, for the caller to free.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_copyProtocolList(count: Count) -> ProtocolArray {
+    ensure_started();
+    heap::c_array(&World::lock().all_protocols(), count)
+}
+
+/// The protocol's name.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn protocol_getName(protocol: MaybeProtocol) -> LastingString {
+    protocol.map(Protocol::name).or_else(dialect::protocol_name_of_nil)
+}
+
+/// Whether two protocols have one name. Each image may have its own copy of a protocol.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn protocol_isEqual(first: MaybeProtocol, second: MaybeProtocol) -> Answer {
+    first.map(Protocol::name) == second.map(Protocol::name)
+}
+
+/// Whether a protocol is the other, or adopts it directly or indirectly.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn protocol_conformsToProtocol(
+    protocol: MaybeProtocol,
+    other: MaybeProtocol,
+) -> Answer {
+    protocol
+        .zip(other)
+        .is_some_and(|(protocol, other)| World::lock().any_conforms(vec![protocol], other))
+}
+
+/// Returns those that a protocol adopts directly, in an array for the caller to free.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn protocol_copyProtocolList(
+    protocol: MaybeProtocol,
+    count: Count,
+) -> ProtocolArray {
+    let mut world = World::lock();
+    heap::c_array(protocol.map_or(&[], |protocol| &world.contents(protocol).adopted), count)
+}
+
+/// Whether the class conforms to the protocol. Only GNUstep's dialect looks at superclasses.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn class_conformsToProtocol(
+    cls: MaybeClass,
+    protocol: MaybeProtocol,
+) -> Answer {
+    cls.zip(protocol).is_some_and(|(class, protocol)| {
+        World::lock().conforms(class, protocol, dialect::conformance_is_inherited())
+    })
+}
+
+/// Makes the class adopt a protocol. Returns NO if it conforms already.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn class_addProtocol(cls: MaybeClass, protocol: MaybeProtocol) -> Answer {
+    cls.zip(protocol).is_some_and(|(class, protocol)| World::lock().adopt_protocol(class, protocol))
+}
+
+/// Returns those that the class itself adopts, in an array for the caller to free.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn class_copyProtocolList(cls: MaybeClass, count: Count) -> ProtocolArray {
+    let mut world = World::lock();
+    heap::c_array(cls.map_or(&[], |class| world.adopted_protocols(class)), count)
+}
+
+fn kind(required: Flag, instance: Flag) -> usize {
+    member_kind(required.holds(), instance.holds())
+}
+
+fn describe(method: Description) -> MethodDescription {
+    let types = method.types.filter(|_| !dialect::descriptions_are_untyped());
+    MethodDescription {
+        name: Some(World::lock().typed_selector(method.name, types)),
+        types: method.types,
+    }
+}
+
+fn find_method(
+    protocol: MaybeProtocol,
+    selector: MaybeSelector,
+    kind: usize,
+) -> Option<Description> {
+    let (name, mut world) = (selector?.name(), World::lock());
+    let searched = if dialect::descriptions_search_adopted() {
+        world.closure(vec![protocol?])
+    } else {
+        vec![protocol?]
+    };
+    searched
+        .into_iter()
+        .find_map(|it| world.contents(it).methods[kind].iter().copied().find(|it| it.name == name))
+}
+
+/// Finds a method that the protocol declares. Except in GCC's dialect, adopted protocols count.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn protocol_getMethodDescription(
+    protocol: MaybeProtocol,
+    selector: MaybeSelector,
+    required: Flag,
+    instance: Flag,
+) -> MethodDescription {
+    find_method(protocol, selector, kind(required, instance)).map(describe).unwrap_or_default()
+}
+
+/// A declared method's types, with the classes of objects where the compiler recorded them.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn _protocol_getMethodTypeEncoding(
+    protocol: MaybeProtocol,
+    selector: MaybeSelector,
+    required: Flag,
+    instance: Flag,
+) -> LastingString {
+    find_method(protocol, selector, kind(required, instance))
+        .and_then(|it| it.extended_types.or(it.types))
+}
+
+/// Returns the protocol's own methods of one kind, in an array for the caller to free.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn protocol_copyMethodDescriptionList(
+    protocol: MaybeProtocol,
+    required: Flag,
+    instance: Flag,
+    count: Count,
+) -> *mut MethodDescription {
+    let methods = protocol
+        .map(|protocol| World::lock().contents(protocol).methods[kind(required, instance)].clone());
+    heap::c_array(&methods.into_iter().flatten().map(describe).collect::<Vec<_>>(), count)
+}
+
+/// Finds a property of the protocol, or of one that it adopts.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn protocol_getProperty(
+    protocol: MaybeProtocol,
+    name: CString,
+    required: Flag,
+    instance: Flag,
+) -> MaybeProperty {
+    let (name, kind, mut world) = (name?, kind(required, instance), World::lock());
+    let mut searched = world.closure(vec![protocol?]).into_iter();
+    searched.find_map(|it| {
+        world.contents(it).properties[kind].iter().copied().find(|it| it.name == name)
+    })
+}
+
+fn copy_properties(protocol: MaybeProtocol, count: Count, kind: usize) -> *mut MaybeProperty {
+    let mut world = World::lock();
+    heap::c_array(
+        protocol.map_or(&[], |protocol| &world.contents(protocol).properties[kind]),
+        count,
+    )
+}
+
+/// Returns the protocol's own required instance properties, in an array for the caller to free.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn protocol_copyPropertyList(
+    protocol: MaybeProtocol,
+    count: Count,
+) -> *mut MaybeProperty {
+    copy_properties(protocol, count, member_kind(true, true))
+}
+
+/// Like protocol_copyPropertyList, for properties of any one kind.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn protocol_copyPropertyList2(
+    protocol: MaybeProtocol,
+    count: Count,
+    required: Flag,
+    instance: Flag,
+) -> *mut MaybeProperty {
+    copy_properties(protocol, count, kind(required, instance))
+}
+
+/// Starts a protocol. Returns nil if the name is taken.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_allocateProtocol(name: CString) -> MaybeProtocol {
+    ensure_started();
+    World::lock().allocate_protocol(name?)
+}
+
+/// Finishes a protocol: its name now finds it, and it can no longer be changed.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_registerProtocol(protocol: MaybeProtocol) {
+    protocol.inspect(|&protocol| World::lock().finish_protocol(protocol));
+}
+
+/// Declares a method in a protocol that is not yet registered.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn protocol_addMethodDescription(
+    protocol: MaybeProtocol,
+    selector: MaybeSelector,
+    types: CString,
+    required: Flag,
+    instance: Flag,
+) {
+    let add = || {
+        Some(World::lock().unfinished_protocol(protocol?)?.add_method(
+            kind(required, instance),
+            selector?.name(),
+            types,
+        ))
+    };
+    add();
+}
+
+/// Makes a protocol that is not yet registered adopt another.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn protocol_addProtocol(protocol: MaybeProtocol, adopted: MaybeProtocol) {
+    protocol.map(|protocol| {
+        World::lock().unfinished_protocol(protocol).map(|it| it.adopted.extend(adopted))
+    });
+}
+
+/// Declares a property in a protocol that is not yet registered.
+#[unsafe(no_mangle)]
+pub unsafe extern "C-unwind" fn protocol_addProperty(
+    protocol: MaybeProtocol,
+    name: CString,
+    attributes: *const Attribute,
+    count: c_uint,
+    required: Flag,
+    instance: Flag,
+) {
+    // SAFETY: there are that many attributes.
+    let attributes = unsafe { join(attributes, count) };
+    let add = || {
+        Some(World::lock().unfinished_protocol(protocol?)?.add_property(
+            kind(required, instance),
+            name?,
+            Str::new(&attributes),
+        ))
+    };
+    add();
+}

@@ -1,0 +1,114 @@
+use super::types::*;
+use crate::model::{Name, Sel, World, dialect};
+use crate::sys::heap;
+use crate::sys::text::Text;
+
+fn typed(name: CString, types: CString) -> MaybeSelector {
+    let name = Name::new(name?);
+    Some(World::lock().typed_selector(name, types))
+}
+
+fn variants(name: CString) -> Vec<Sel> {
+    name.map(|name| World::lock().typed_selectors(name)).unwrap_or_default()
+}
+
+/// Returns the selector of this name, which is made if need be. The name is copied.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn sel_registerName(name: CString) -> MaybeSelector {
+    Some(Name::new(name?).selector())
+}
+
+/// The same as sel_registerName.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn sel_getUid(name: CString) -> MaybeSelector {
+    Some(Name::new(name?).selector())
+}
+
+/// The selector's name, or "<null selector>".
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn sel_getName(selector: MaybeSelector) -> LastingString {
+    Some(selector.map_or(Text::new(c"<null selector>"), |selector| selector.name().text()))
+}
+
+/// Whether two selectors have one name. In GNUstep's dialect, types that both have must agree.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn sel_isEqual(first: MaybeSelector, second: MaybeSelector) -> Answer {
+    first == second
+        || first.zip(second).is_some_and(|(first, second)| {
+            first.name() == second.name()
+                && (!dialect::selector_equality_heeds_types() || first.types_agree(second))
+        })
+}
+
+/// Whether the pointer is a selector at all.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn sel_isMapped(selector: SelectorWord) -> Answer {
+    World::lock().has_selector_at(selector)
+}
+
+/// Like sel_registerName, for a selector that carries types. They are copied too.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn sel_registerTypedName(name: CString, types: CString) -> MaybeSelector {
+    typed(name, types)
+}
+
+/// GNUstep's name for sel_registerTypedName.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn sel_registerTypedName_np(name: CString, types: CString) -> MaybeSelector {
+    typed(name, types)
+}
+
+/// The types that the selector carries, or null.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn sel_getTypeEncoding(selector: MaybeSelector) -> LastingString {
+    selector?.types()
+}
+
+/// GNUstep's name for sel_getTypeEncoding.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn sel_getType_np(selector: MaybeSelector) -> LastingString {
+    selector?.types()
+}
+
+/// The typed selector of this name, or null unless all loaded code agrees on its types.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn sel_getTypedSelector(name: CString) -> MaybeSelector {
+    if let [only] = variants(name)[..] { Some(only) } else { None }
+}
+
+/// Returns the name's typed selectors and its untyped one, in an array for the caller to free.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn sel_copyTypedSelectorList(
+    name: CString,
+    count: Count,
+) -> *mut MaybeSelector {
+    let mut selectors = variants(name);
+    selectors.extend(name.and_then(Name::existing).and_then(Name::existing_selector));
+    heap::c_array(&selectors, count)
+}
+
+/// Copies up to `room` of the name's typed selectors, and returns how many there are.
+#[unsafe(no_mangle)]
+pub unsafe extern "C-unwind" fn sel_copyTypedSelectors_np(
+    name: CString,
+    selectors: *mut MaybeSelector,
+    room: c_uint,
+) -> c_uint {
+    let variants = variants(name);
+    // SAFETY: the array has that much room.
+    unsafe { fill(selectors, room as usize, &variants) };
+    variants.len() as c_uint
+}
+
+/// Copies up to `room` of the name's type encodings, and returns how many there are.
+#[unsafe(no_mangle)]
+pub unsafe extern "C-unwind" fn sel_copyTypes_np(
+    name: CString,
+    types: *mut LastingString,
+    room: c_uint,
+) -> c_uint {
+    let variants: Vec<_> = variants(name).into_iter().map(Sel::types).collect();
+    // SAFETY: the array has that much room.
+    unsafe { fill(types, room as usize, &variants) };
+    variants.len() as c_uint
+}

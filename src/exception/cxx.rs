@@ -1,0 +1,136 @@
+//! The C++ runtime, if the process has one: libstdc++ or libc++abi. The library links neither.
+
+use super::type_info::TypeInfo;
+use super::unwind::{Context, Header, RawHeader};
+use crate::sys::image::Library;
+use once_cell::race::OnceBox;
+use std::ffi::{CStr, c_int, c_uint, c_void};
+
+pub type TerminateHandler = extern "C-unwind" fn();
+
+macro_rules! runtime {
+    ($($field:ident $symbol:literal: $kind:ty;)*) => {
+        /// A static link may have left out any function that the program does not use.
+        #[derive(Clone, Copy)]
+        #[repr(C)]
+        pub(super) struct Runtime { $(pub $field: Option<$kind>),* }
+
+        // Weak references, which also make a linker export a runtime that it links statically.
+        std::arch::global_asm!(
+            ".pushsection .data.rel.ro, \"aw\", %progbits",
+            ".balign 8",
+            ".globl runtime_linked_cxx",
+            ".hidden runtime_linked_cxx",
+            "runtime_linked_cxx:",
+            $(concat!(".weak ", $symbol), concat!(".quad ", $symbol),)*
+            ".popsection",
+        );
+
+        impl Runtime {
+            fn within(library: Library) -> Self {
+                let find = |symbol: &str| library.symbol(CStr::from_bytes_with_nul(symbol.as_bytes()).ok()?);
+                // SAFETY: the C++ ABI gives these symbols these types.
+                unsafe { Self { $($field: std::mem::transmute::<Option<std::ptr::NonNull<c_void>>, Option<$kind>>(find(concat!($symbol, "\0")))),* } }
+            }
+        }
+    };
+}
+
+runtime! {
+    personality "__gxx_personality_v0": unsafe extern "C-unwind" fn(c_int, c_int, u64, Header, Context) -> c_int;
+    allocate "__cxa_allocate_exception": extern "C" fn(usize) -> *mut c_void;
+    throw "__cxa_throw": unsafe extern "C-unwind" fn(*mut c_void, *const TypeInfo, unsafe extern "C-unwind" fn(*mut c_void)) -> !;
+    rethrow "__cxa_rethrow": extern "C-unwind" fn() -> !;
+    begin_catch "__cxa_begin_catch": extern "C" fn(Header) -> usize;
+    end_catch "__cxa_end_catch": unsafe extern "C-unwind" fn();
+    globals "__cxa_get_globals": extern "C" fn() -> *mut Globals;
+    set_terminate "_ZSt13set_terminatePFvvE": extern "C" fn(TerminateHandler) -> Option<TerminateHandler>;
+}
+
+unsafe extern "C" {
+    safe static runtime_linked_cxx: Runtime;
+}
+
+static LOADED_LATER: OnceBox<Runtime> = OnceBox::new();
+
+#[inline]
+pub(super) fn runtime() -> &'static Runtime {
+    let linked = &runtime_linked_cxx;
+    if linked.begin_catch.is_some() { linked } else { LOADED_LATER.get().unwrap_or(linked) }
+}
+
+/// For a plug-in, which may bring a C++ runtime that no other image can see.
+pub fn look_in(library: Library) {
+    if runtime().begin_catch.is_none() && library.symbol(c"__cxa_begin_catch").is_some() {
+        LOADED_LATER.get_or_init(|| Box::new(Runtime::within(library)));
+    }
+}
+
+/// A thread's `__cxa_eh_globals`.
+#[repr(C)]
+pub(super) struct Globals {
+    caught: usize,
+    uncaught: c_uint,
+}
+
+const LIBSTDCXX: u64 = u64::from_be_bytes(*b"GNUCC++\0");
+const LIBCXXABI: u64 = u64::from_be_bytes(*b"CLNGC++\0");
+/// The last byte of the class of an exception that refers to another.
+const DEPENDENT: u64 = 1;
+
+/// Both runtimes keep these at the same distances before the unwinder's header.
+const TYPE: usize = 80;
+const HANDLER_COUNT: usize = 40;
+
+/// An exception that a C++ runtime allocated.
+#[derive(Clone, Copy)]
+pub(super) struct Thrown(Header);
+
+impl Thrown {
+    #[inline]
+    pub fn of(header: Header) -> Option<Self> {
+        matches!(header.class() & !DEPENDENT, LIBSTDCXX | LIBCXXABI).then_some(Self(header))
+    }
+
+    /// The address of the thrown value, and that of its type.
+    pub fn value_and_type(self) -> (usize, usize) {
+        // SAFETY: these are the two runtimes' layouts.
+        let word = |address: usize| unsafe { *(address as *const usize) };
+        let (header, class) = (self.0.address(), self.0.class());
+        let value = match (class & DEPENDENT != 0, class & !DEPENDENT) {
+            (false, _) => header + size_of::<RawHeader>(),
+            (true, LIBSTDCXX) => word(header - TYPE),
+            (true, _) => word(header - TYPE - 8),
+        };
+        (value, word(value - size_of::<RawHeader>() - TYPE))
+    }
+
+    /// clang's `@finally` for GNUstep rethrows behind the C++ runtime's back, which would then
+    /// free the exception in flight. This does the bookkeeping of `__cxa_rethrow`.
+    pub fn note_raw_rethrow(self) {
+        let handlers = (self.0.address() - HANDLER_COUNT) as *mut c_int;
+        // SAFETY: the exception is this thread's, as are the globals.
+        unsafe {
+            if let Some(globals) = runtime().globals.filter(|_| *handlers > 0) {
+                *handlers = -*handlers;
+                (*globals()).uncaught += 1;
+            }
+        }
+    }
+
+    /// The innermost exception that this thread's C++ handlers have caught.
+    pub fn current() -> Option<Self> {
+        // SAFETY: the globals are this thread's. A caught exception starts with its runtime's own
+        // fields, of which libc++abi has two more, and is long enough to try both places.
+        unsafe {
+            let caught = Some((*runtime().globals?()).caught).filter(|&caught| caught != 0)?;
+            let header =
+                |at: usize| Self::of(Header(std::ptr::NonNull::new((caught + at) as *mut _)?));
+            header(TYPE).or_else(|| header(TYPE + 16))
+        }
+    }
+
+    pub fn header(self) -> Header {
+        self.0
+    }
+}

@@ -1,0 +1,131 @@
+//! The personality routines, which the unwinder asks about each frame.
+
+use super::cxx::{self, Thrown};
+use super::lsda::Action;
+use super::throwing::{self, Payload};
+use super::type_info::{NamedType, Wanted};
+use super::{catching, unwind::*};
+use crate::model::{Class, address_of};
+use crate::sys::hook::Hook;
+use crate::sys::text::Text;
+use std::ffi::c_int;
+
+#[unsafe(export_name = "_objc_class_for_boxing_foreign_exception")]
+static BOXING_HOOK: Hook<extern "C-unwind" fn(u64) -> Option<Class>> = Hook::new();
+
+/// How a function's table names types, and what its handlers are given.
+#[derive(Clone, Copy, PartialEq)]
+enum Style {
+    /// Class names, with null for `id`. A handler gets the object.
+    Gcc,
+    /// Class names and `@id`, with null for anything. A handler gets the header.
+    Gnustep,
+    /// `type_info`s, with null for anything. A handler gets the header.
+    TypeInfo,
+}
+
+#[inline]
+fn visit(style: Style, actions: c_int, header: Header, context: Context) -> c_int {
+    let payload = Payload::of(header);
+    let may_box = style == Style::Gnustep && payload.is_none() && actions & FORCE_UNWIND == 0;
+    let box_class = may_box.then(|| BOXING_HOOK.get()?(header.class())).flatten();
+    let catches = |kind: usize| {
+        // SAFETY: a type entry is null, or what the style says.
+        let wanted = unsafe {
+            match (style, kind) {
+                (Style::Gcc, 0) => {
+                    return payload.is_some_and(|it| throwing::matches(None, it.object));
+                }
+                (_, 0) => return true,
+                (Style::TypeInfo, _) => (*(kind as *const NamedType)).wanted(),
+                _ => Text::from_ptr(kind as _).map(Wanted::by_name),
+            }
+        };
+        match (wanted, payload, box_class) {
+            (Some(wanted), Some(payload), _) => wanted.takes(payload.object),
+            (Some(Wanted::AnyObject), None, Some(_)) => true,
+            (Some(Wanted::Class(Some(class))), None, Some(boxed)) => boxed.descends_from(class),
+            _ => false,
+        }
+    };
+    // Between the throw and the frame that the search chose, only clean-ups run.
+    let may_catch = actions & (SEARCH_PHASE | HANDLER_FRAME | FORCE_UNWIND) != 0;
+    let (pad, value, selector) = match context.action(|kind| may_catch && catches(kind)) {
+        Action::Handler { .. } if actions & SEARCH_PHASE != 0 => return HANDLER_FOUND,
+        Action::Cleanup { pad } if actions & SEARCH_PHASE == 0 => (pad, header.address(), 0),
+        Action::Handler { pad, selector, kind } => match payload.filter(|_| style == Style::Gcc) {
+            Some(payload) => (pad, address_of(catching::unwrap(header, payload)), selector),
+            None => {
+                if box_class.is_some() && kind != 0 {
+                    catching::box_next_in(box_class);
+                }
+                (pad, header.address(), selector)
+            }
+        },
+        _ => return CONTINUE_UNWIND,
+    };
+    // SAFETY: the pad comes from the frame's table, and the style says what it takes.
+    unsafe { context.land(pad, value, selector) }
+}
+
+/// Only the C++ runtime can match C++ types, and it matches objects through `type_info`.
+fn visit_with_cxx(
+    version: c_int,
+    actions: c_int,
+    class: u64,
+    header: Header,
+    context: Context,
+) -> c_int {
+    match Thrown::of(header).and(cxx::runtime().personality) {
+        // SAFETY: the arguments are the unwinder's own.
+        Some(personality) => unsafe { personality(version, actions, class, header, context) },
+        None => visit(Style::TypeInfo, actions, header, context),
+    }
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn __gnu_objc_personality_v0(
+    _: c_int,
+    actions: c_int,
+    _: u64,
+    header: Header,
+    context: Context,
+) -> c_int {
+    visit(Style::Gcc, actions, header, context)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn __gnustep_objc_personality_v0(
+    _: c_int,
+    actions: c_int,
+    _: u64,
+    header: Header,
+    context: Context,
+) -> c_int {
+    visit(Style::Gnustep, actions, header, context)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn __gnustep_objcxx_personality_v0(
+    version: c_int,
+    actions: c_int,
+    class: u64,
+    header: Header,
+    context: Context,
+) -> c_int {
+    if let Some(thrown) = Thrown::of(header).filter(|_| actions & SEARCH_PHASE != 0) {
+        thrown.note_raw_rethrow();
+    }
+    visit_with_cxx(version, actions, class, header, context)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn __objc_personality_v0(
+    version: c_int,
+    actions: c_int,
+    class: u64,
+    header: Header,
+    context: Context,
+) -> c_int {
+    visit_with_cxx(version, actions, class, header, context)
+}

@@ -1,0 +1,158 @@
+//! Throwing an object, and what happens if nothing catches it.
+
+use super::cxx::{self, TerminateHandler, Thrown};
+use super::type_info::TypeInfo;
+use super::unwind::{_Unwind_RaiseException, Header, RawHeader};
+use crate::abi::Family;
+use crate::dispatch::{lookup, send};
+use crate::memory::count;
+use crate::model::built_in::DESCRIBE_EXCEPTION;
+use crate::model::{Class, Id, Known, Object, dialect};
+use crate::sys::hook::Hook;
+use crate::sys::options::Switch;
+use std::cell::Cell;
+use std::ffi::{c_int, c_void};
+use std::mem::offset_of;
+use std::ptr::NonNull;
+
+pub type Preprocessor = extern "C-unwind" fn(Id) -> Id;
+pub type Matcher = extern "C-unwind" fn(Option<Class>, Id) -> c_int;
+pub type UncaughtHandler = extern "C-unwind" fn(Id);
+
+pub static PREPROCESSOR: Hook<Preprocessor> = Hook::new();
+pub static MATCHER: Hook<Matcher> = Hook::new();
+#[unsafe(export_name = "_objc_unexpected_exception")]
+pub static UNCAUGHT_HANDLER: Hook<UncaughtHandler> = Hook::new();
+
+const OWN_CLASS: u64 = u64::from_be_bytes(*b"GNUCOBJC");
+
+#[repr(C)]
+pub(super) struct Payload {
+    pub object: Id,
+    /// The exception has a reference of its own, as under Apple's rules.
+    pub is_retained: Cell<bool>,
+    /// Lying here is what marks a C++ exception as ours.
+    type_info: TypeInfo,
+}
+
+#[repr(C)]
+struct OwnException(RawHeader, Payload);
+
+impl Drop for Payload {
+    fn drop(&mut self) {
+        count::release(self.object.filter(|_| self.is_retained.get()));
+    }
+}
+
+impl Payload {
+    pub fn is_at(value: usize, type_info: usize) -> bool {
+        type_info == value + offset_of!(Self, type_info)
+    }
+
+    /// Valid until the exception is deleted. `None` for another language's.
+    #[inline]
+    pub fn of(header: Header) -> Option<&'static Self> {
+        let address = match Thrown::of(header).map(Thrown::value_and_type) {
+            Some((value, type_info)) => Self::is_at(value, type_info).then_some(value),
+            None => (header.class() == OWN_CLASS)
+                .then(|| header.address() + offset_of!(OwnException, 1)),
+        };
+        // SAFETY: `throw` put a payload there.
+        address.map(|address| unsafe { &*(address as *const Self) })
+    }
+}
+
+/// The matcher that is in place until a program sets another.
+pub extern "C-unwind" fn standard_matcher(class: Option<Class>, object: Id) -> c_int {
+    let is_instance =
+        |class| object.and_then(Object::try_class).is_some_and(|own| own.descends_from(class));
+    class.is_none_or(is_instance).into()
+}
+
+pub(super) fn matches(class: Option<Class>, object: Id) -> bool {
+    MATCHER.get().unwrap_or(standard_matcher)(class, object) != 0
+}
+
+#[inline(never)]
+fn prepare(object: Id) -> Payload {
+    let object = PREPROCESSOR.get().map_or(object, |hook| hook(object));
+    let class = object.map(Object::class);
+    let family = class.map(Class::family);
+    if let Some(object) = object {
+        log_if!(PrintExceptions, "throwing {object}");
+        if Switch::PrintExceptionThrow.is_on() {
+            log!("throwing {object} from:");
+            crate::sys::log::backtrace();
+        }
+        // A box for another language's exception throws that again.
+        if family == Some(Family::Gnustep) && lookup::implements(object.class(), Known::Rethrow) {
+            send::rethrow(object);
+        }
+    }
+    let is_retained = family == Some(Family::Apple);
+    let object = if is_retained { count::retain(object) } else { object };
+    Payload { object, is_retained: is_retained.into(), type_info: TypeInfo::of(class) }
+}
+
+/// Inlined, since every frame costs the unwinder dearly.
+#[inline(always)]
+pub fn throw(object: Id) -> ! {
+    unsafe extern "C-unwind" fn delete_own(_reason: c_int, header: Header) {
+        // SAFETY: the exception was boxed below.
+        drop(unsafe { Box::from_raw(header.0.as_ptr().cast::<OwnException>()) });
+    }
+    unsafe extern "C-unwind" fn drop_payload(payload: *mut c_void) {
+        // SAFETY: the payload was written below.
+        unsafe { payload.cast::<Payload>().drop_in_place() };
+    }
+    let payload = prepare(object);
+    let runtime = cxx::runtime();
+    if let Some((allocate, throw)) =
+        runtime.allocate.zip(runtime.throw).filter(|_| dialect::throws_through_cxx())
+    {
+        watch_termination();
+        let memory = allocate(size_of::<Payload>()).cast::<Payload>();
+        // SAFETY: the memory is the C++ runtime's, of the size asked for.
+        unsafe {
+            memory.write(payload);
+            throw(memory.cast(), &raw const (*memory).type_info, drop_payload)
+        }
+    }
+    let object = payload.object;
+    let header =
+        RawHeader { class: OWN_CLASS, cleanup: Some(delete_own), private: Default::default() };
+    let exception = NonNull::from(Box::leak(Box::new(OwnException(header, payload))));
+    // SAFETY: the header is complete, and stays until it is deleted.
+    unsafe { _Unwind_RaiseException(Header(exception.cast())) };
+    uncaught(object)
+}
+
+static PREVIOUS_TERMINATE: Hook<TerminateHandler> = Hook::new();
+
+/// An uncaught C++ exception ends in `std::terminate`. The program may have set its handler
+/// since the last throw, so ours is put back in front each time.
+#[inline(never)]
+fn watch_termination() {
+    extern "C-unwind" fn on_terminate() {
+        if let Some(payload) = Thrown::current().and_then(|thrown| Payload::of(thrown.header())) {
+            uncaught(payload.object);
+        }
+        // Taken, in case that handler leads back here.
+        PREVIOUS_TERMINATE.replace(None).inspect(|previous| previous());
+        std::process::abort()
+    }
+    let previous = cxx::runtime().set_terminate.and_then(|set| set(on_terminate));
+    if previous.is_some_and(|previous| previous as usize != on_terminate as *const () as usize) {
+        PREVIOUS_TERMINATE.replace(previous);
+    }
+}
+
+#[cold]
+pub(super) fn uncaught(object: Id) -> ! {
+    UNCAUGHT_HANDLER.get().inspect(|handler| handler(object));
+    let Some(object) = object else { fatal!("terminating: nil was thrown and not caught") };
+    match DESCRIBE_EXCEPTION.get().and_then(|describe| describe(object)) {
+        Some(text) => fatal!("*** Terminating app due to uncaught exception {text}"),
+        None => fatal!("terminating: {object} was thrown and not caught"),
+    }
+}

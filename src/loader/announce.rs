@@ -1,0 +1,125 @@
+//! Telling the program of new classes and categories: `+load`, then the load callback.
+//!
+//! A class comes after its ancestors, and categories after all classes; but under GCC's rules a
+//! category comes straight after its class. The load lock is held, and no other.
+
+use crate::abi::{Abi, Imp};
+use crate::dispatch::send;
+use crate::memory::{monitor, pool};
+use crate::model::{Class, Known, flag};
+use crate::sys::Finally;
+use crate::sys::hook::Hook;
+use crate::sys::lock::{Locked, Rank};
+use crate::sys::map::{self, Map};
+use crate::sys::text::Text;
+use std::collections::VecDeque;
+
+#[unsafe(export_name = "_objc_load_callback")]
+static CALLBACK: Hook<extern "C-unwind" fn(Class, usize)> = Hook::new();
+
+/// A class that has been linked, or a category that has been attached.
+#[derive(Clone, Copy)]
+pub(super) struct Arrival {
+    pub class: Class,
+    /// Its name and address.
+    pub category: Option<(Text, usize)>,
+    pub abi: Abi,
+    pub load: Option<Imp>,
+}
+
+struct Pending {
+    order: VecDeque<Class>,
+    /// Each class's own `+load`, then those of its GCC-ABI categories.
+    by_class: Map<Class, VecDeque<Arrival>>,
+    categories: VecDeque<Arrival>,
+    is_running: bool,
+}
+
+static PENDING: Locked<Pending> = Locked::new(
+    Rank::Loader,
+    Pending {
+        order: VecDeque::new(),
+        by_class: map::new(),
+        categories: VecDeque::new(),
+        is_running: false,
+    },
+);
+
+impl Pending {
+    fn add(&mut self, arrival: Arrival) {
+        if arrival.category.is_some() && arrival.abi != Abi::Gcc {
+            return self.categories.push_back(arrival);
+        }
+        self.order.push_back(arrival.class);
+        self.by_class.entry(arrival.class).or_default().push_back(arrival);
+    }
+
+    fn next(&mut self) -> Option<Arrival> {
+        while let Some(class) = self.order.front() {
+            let Some(eldest) = class.ancestry().filter(|it| self.by_class.contains_key(it)).last()
+            else {
+                self.order.pop_front();
+                continue;
+            };
+            let loads = self.by_class.get_mut(&eldest)?;
+            let next = loads.pop_front();
+            if loads.is_empty() {
+                map::remove(&mut self.by_class, &eldest);
+            }
+            return next;
+        }
+        self.categories.pop_front()
+    }
+}
+
+pub(super) fn run(arrivals: Vec<Arrival>, abi: Abi) {
+    let is_class = |arrival: &&Arrival| arrival.category.is_none();
+    if let Some(pool) =
+        arrivals.iter().filter(is_class).find(|it| it.class.name().is(c"NSAutoreleasePool"))
+    {
+        pool::note_pool_class(pool.class);
+    }
+    let load_lock = (&raw const PENDING).addr();
+    monitor::enter(load_lock);
+    let _unlock = Finally(|| _ = monitor::exit(load_lock));
+    if arrivals.iter().any(|arrival| arrival.load.is_some()) {
+        call_loads(&arrivals, abi);
+    }
+    for arrival in
+        arrivals.iter().filter(is_class).chain(arrivals.iter().filter(|it| !is_class(it)))
+    {
+        let Some(callback) = CALLBACK.get() else { break };
+        callback(arrival.class, arrival.category.map_or(0, |(_, address)| address));
+    }
+}
+
+fn call_loads(arrivals: &[Arrival], abi: Abi) {
+    let mut pending = PENDING.lock();
+    arrivals
+        .iter()
+        .filter(|arrival| arrival.load.is_some())
+        .for_each(|&arrival| pending.add(arrival));
+    let was_running = std::mem::replace(&mut pending.is_running, true);
+    drop(pending);
+    let _done = Finally(|| PENDING.lock().is_running = was_running);
+    // Under Apple's rules an image opened within a `+load` leaves its own to the outer loop.
+    if abi == Abi::Apple && was_running {
+        return;
+    }
+    let token = (abi == Abi::Apple).then(pool::push);
+    // SAFETY: the token came from `push`.
+    let _pop = Finally(|| token.into_iter().for_each(|token| unsafe { pool::pop(token) }));
+    for Arrival { class, category, load, .. } in std::iter::from_fn(|| PENDING.lock().next()) {
+        debug_assert!(class.has(flag::LINKED));
+        match category {
+            Some((name, _)) => log_if!(PrintLoadMethods, "calling +[{class}({name}) load]"),
+            None => log_if!(PrintLoadMethods, "calling +[{class} load]"),
+        }
+        load.map(|load| send::call(load, class.realized().into(), Known::Load));
+    }
+}
+
+/// The thread that was running `+load`s may be gone.
+pub extern "C" fn repair_after_fork() {
+    PENDING.lock().is_running = false;
+}

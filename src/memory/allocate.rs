@@ -1,0 +1,257 @@
+//! Making objects and unmaking them.
+
+use super::marks::{self, HAS_ASSOCIATIONS, HAS_SIDE_COUNT, WEAKLY_REFERENCED};
+use super::{accessor, association, count, weak};
+use crate::abi::{Family, Ownership};
+use crate::dispatch::{initialize, send};
+use crate::model::{Class, Id, Known, Object, PACKED, World, dialect, flag};
+use crate::report::objects;
+use crate::sys::{Finally, heap};
+use std::sync::atomic::Ordering::Relaxed;
+
+const MIN_SIZE: usize = 16;
+/// A header is the count word, and before that the distance back to the allocation's start.
+const HEADER_SIZE: usize = 16;
+const HEADER_DISTANCE: isize = -16;
+
+/// What gnustep-base stores in an isa just before it frees the object.
+const DEAD_CLASS: usize = 0xdead_face;
+
+/// Memory for an object, uninitialized but for any header.
+#[inline]
+pub(super) fn memory(size: usize, alignment: usize, has_header: bool) -> Id {
+    let distance = if has_header { alignment.max(HEADER_SIZE) } else { 0 };
+    let start = heap::try_allocate(size.checked_add(distance)?, alignment)?;
+    // SAFETY: the object and its header lie within the new allocation.
+    unsafe {
+        let object = Object::at(start.as_ptr().expose_provenance() + distance)?;
+        if has_header {
+            object.word(HEADER_DISTANCE).store(distance, Relaxed);
+            object.word(marks::HEADER_WORD).store(0, Relaxed);
+        }
+        Some(object)
+    }
+}
+
+/// # Safety
+/// `memory` made the object, with the same `has_header`, and it is not used again.
+#[inline]
+pub(super) unsafe fn free(object: Object, has_header: bool) {
+    // SAFETY: the caller's promise.
+    unsafe {
+        let distance = if has_header { object.word(HEADER_DISTANCE).load(Relaxed) } else { 0 };
+        heap::free((object.address() - distance) as *mut _);
+    }
+}
+
+#[inline]
+fn isa_for(class: Class) -> usize {
+    let packs = dialect::may_pack_isa()
+        && !class.has(flag::HEADER | flag::IMMORTAL)
+        && class.family() == Family::Apple;
+    class.address() | if packs { PACKED } else { 0 }
+}
+
+#[inline]
+fn unconstructed(class: Class, extra: usize) -> Id {
+    let size = class.instance_size().checked_add(extra)?.max(MIN_SIZE);
+    let object = memory(size, class.alignment(), class.has(flag::HEADER))?;
+    // SAFETY: the memory is new, and at least two words long.
+    unsafe {
+        object.word(0).store(isa_for(class), Relaxed);
+        object.word(8).store(0, Relaxed);
+        if size > MIN_SIZE {
+            ((object.address() + MIN_SIZE) as *mut u8).write_bytes(0, size - MIN_SIZE);
+        }
+    }
+    if objects::are_watched() {
+        objects::note_birth(object, class);
+    }
+    Some(object)
+}
+
+/// Nil if there is no memory, or if a constructor fails.
+#[inline]
+pub fn create(class: Class, extra: usize) -> Id {
+    #[inline(never)]
+    fn construct_or_free(object: Object, class: Class) -> Id {
+        // SAFETY: nothing has the object but this function.
+        let unless_constructed = Finally(|| unsafe { give_back(object) });
+        construct(object, class).then(|| std::mem::forget(unless_constructed)).and(Some(object))
+    }
+    let object = unconstructed(class, extra)?;
+    if class.has(flag::CONSTRUCTS) { construct_or_free(object, class) } else { Some(object) }
+}
+
+/// Runs `.cxx_construct` from the root down. If one fails, what was built is destroyed.
+fn construct(object: Object, class: Class) -> bool {
+    let superclass = class.superclass();
+    if superclass.is_some_and(|above| above.has(flag::CONSTRUCTS) && !construct(object, above)) {
+        return false;
+    }
+    let Some(constructor) = class.own_constructor() else { return true };
+    let unless_constructed =
+        Finally(|| superclass.into_iter().for_each(|above| run_destructors(object, above)));
+    // The GNU compilers' constructors need not return anything.
+    let is_built = send::call(constructor, object, Known::CxxConstruct) != 0
+        || class.own_family() != Family::Apple;
+    is_built.then(|| std::mem::forget(unless_constructed)).is_some()
+}
+
+fn run_destructors(object: Object, class: Class) {
+    for class in class.ancestry().take_while(|class| class.has(flag::DESTRUCTS)) {
+        class.own_destructor().map(|destructor| send::call(destructor, object, Known::CxxDestruct));
+    }
+}
+
+/// Makes an object of the caller's zeroed memory. Fails for a class that needs a header.
+pub fn construct_in(object: Object, class: Class) -> Id {
+    object.isa().filter(|_| !class.realized().has(flag::HEADER))?.store(isa_for(class), Relaxed);
+    construct(object, class).then_some(object)
+}
+
+/// Takes the object out of the side tables that `marks` names.
+#[cold]
+pub(super) fn leave_tables(object: Object, marks: usize) {
+    if marks & HAS_ASSOCIATIONS != 0 {
+        association::forget(object);
+    }
+    if marks & WEAKLY_REFERENCED != 0 {
+        weak::clear(object);
+    }
+    if marks & HAS_SIDE_COUNT != 0 {
+        count::forget_side_count(object);
+    }
+}
+
+#[inline]
+pub fn destruct(object: Object) {
+    let class = object.class().realized();
+    if class.has(flag::DESTRUCTS) {
+        run_destructors(object, class);
+    }
+    match marks::of(object) {
+        0 => {}
+        marks => leave_tables(object, marks),
+    }
+}
+
+/// # Safety
+/// `unconstructed` made the object, and it is not used again.
+#[inline]
+unsafe fn give_back(object: Object) {
+    let has_header = object.class().has(flag::HEADER);
+    if !(objects::are_watched() && objects::note_death(object)) {
+        // SAFETY: the caller's promise. A root class never gains or loses the header.
+        unsafe { free(object, has_header) };
+    }
+}
+
+/// # Safety
+/// The runtime allocated the object, and it is not used again.
+#[inline]
+pub unsafe fn dispose(object: Object) {
+    if object.is_tagged() {
+        return;
+    }
+    if object.class().has(flag::ZOMBIE) {
+        objects::stop_at_zombie(object, Known::Dealloc.name());
+    }
+    destruct(object);
+    // SAFETY: the caller's promise.
+    unsafe { give_back(object) };
+}
+
+/// # Safety
+/// Nothing uses the class or an instance of it afterwards.
+pub unsafe fn dispose_class(class: Class) {
+    if !World::lock().check_disposal(class) {
+        return;
+    }
+    for half in [class, class.metaclass()] {
+        leave_tables(half.into(), marks::shared(half.address()));
+    }
+    initialize::forget(class);
+    // SAFETY: the caller's promise.
+    unsafe { World::lock().dispose_pair(class) };
+}
+
+/// A Foundation that allocates objects itself passes each through here at birth and at death.
+/// `class` need not be a class. Returns the old class word.
+#[inline]
+pub fn set_class(object: Object, class: usize) -> usize {
+    if objects::are_watched() {
+        return set_class_watched(object, class);
+    }
+    if class == DEAD_CLASS && marks::shared(object.address()) != 0 {
+        leave_tables(object, marks::shared(object.address()));
+    }
+    object.replace_class_word(class)
+}
+
+#[cold]
+fn set_class_watched(object: Object, word: usize) -> usize {
+    // SAFETY: any word but that one is a class or null.
+    let class = (word != DEAD_CLASS).then(|| unsafe { Class::from_word(word) }).flatten();
+    let old = object.try_class();
+    let becomes_zombie = old.is_some() && class.is_some_and(|class| class.name().is(c"NSZombie"));
+    if word == DEAD_CLASS || becomes_zombie {
+        leave_tables(object, marks::of(object));
+        objects::note_free(object);
+    }
+    match class {
+        Some(class) if old.is_none() && !object.is_tagged() => objects::note_birth(object, class),
+        _ if becomes_zombie && objects::note_death(object) => return old.map_or(0, Class::address),
+        _ => {}
+    }
+    object.replace_class_word(word)
+}
+
+/// Copies the bytes, and takes the references that ARC's ivars own.
+///
+/// # Safety
+/// `original` has `extra` bytes after its ivars.
+pub unsafe fn copy(original: Object, extra: usize) -> Id {
+    let Some(class) = original.visible_class().filter(|_| !original.is_tagged()) else {
+        return Some(original);
+    };
+    let copy = unconstructed(class, extra)?;
+    let [from, to] = [original, copy].map(|object| (object.address() + 8) as *mut u8);
+    // SAFETY: both objects are that long.
+    unsafe { to.copy_from_nonoverlapping(from, (class.instance_size() + extra).saturating_sub(8)) };
+    for class in class.ancestry().take_while(|class| class.has(flag::DESTRUCTS)) {
+        let ivars = World::lock().ivars(class).to_vec();
+        for ivar in ivars.into_iter().filter(|ivar| ivar.types.first() == Some(b'@')) {
+            // SAFETY: the ivar holds an object.
+            let [from, to] = [original, copy]
+                .map(|it| unsafe { accessor::Variable::within(it, ivar.offset as isize) });
+            match ivar.ownership {
+                Ownership::Strong => to.set(count::retain(from.get())),
+                Ownership::Weak => weak::copy(to, from),
+                Ownership::Unknown | Ownership::Unretained => {}
+            }
+        }
+    }
+    Some(copy)
+}
+
+/// `[class alloc]`, or `[class allocWithZone:nil]`.
+#[inline]
+pub fn alloc(class: Class, with_zone: bool) -> Id {
+    const READY: usize = flag::PLAIN_ALLOC | flag::INITIALIZED;
+    #[inline(never)]
+    fn by_other_means(class: Class, with_zone: bool) -> Id {
+        initialize::ensure(class);
+        match (class.has(flag::PLAIN_ALLOC), with_zone) {
+            (true, _) => create(class, 0),
+            (false, true) => send::alloc_with_zone(class.into(), 0),
+            (false, false) => send::alloc(class.into()),
+        }
+    }
+    if class.flags() & READY == READY { create(class, 0) } else { by_other_means(class, with_zone) }
+}
+
+#[inline]
+pub fn init(object: Object) -> Id {
+    if object.class().has(flag::PLAIN_INIT) { Some(object) } else { send::init(object) }
+}

@@ -1,0 +1,188 @@
+//! Retaining and releasing: by message if the class has its own methods, else directly.
+
+use super::count_word::{CountWord, Release, Spill};
+use super::marks::{self, HAS_SIDE_COUNT, HEADER_WORD};
+use super::{block, weak};
+use crate::dispatch::send;
+use crate::model::{Class, Id, Object, PACKED, dialect, flag};
+use crate::sys::lock::{Rank, Striped};
+use crate::sys::map::SmallMap;
+use std::sync::atomic::Ordering::Relaxed;
+
+/// What has overflowed from count words, and the whole counts of objects that have none.
+static SIDE_COUNTS: Striped<SmallMap<usize>> = Striped::new(Rank::Counts);
+
+struct Side(Object);
+
+/// In a whole count, beside the references beyond the first.
+const SIDE_DYING: usize = 1 << 63;
+
+impl Spill for Side {
+    fn with<R>(&self, action: impl FnOnce(&mut usize) -> R) -> R {
+        let address = self.0.address();
+        SIDE_COUNTS.with(address, |counts| {
+            let count = counts.get_or_insert_with(address, || 0);
+            let result = action(count);
+            if *count == 0 {
+                counts.remove(address);
+            }
+            marks::set_shared(address, HAS_SIDE_COUNT, !counts.is_empty());
+            result
+        })
+    }
+}
+
+pub(super) fn forget_side_count(object: Object) {
+    Side(object).with(|count| *count = 0);
+}
+
+/// The count word of an object that needs no message. The usual case of every operation.
+#[inline(always)]
+fn plain_word(object: Object) -> Option<CountWord<'static>> {
+    let isa = object.isa()?;
+    let word = isa.load(Relaxed);
+    // SAFETY: the word is a live object's isa.
+    let flags = unsafe { Class::from_word(word) }?.flags();
+    match flags & (flag::PLAIN_COUNTING | flag::IMMORTAL | flag::HEADER) {
+        // SAFETY: the flags say that there is a header.
+        bits if bits == flag::PLAIN_COUNTING | flag::HEADER && word & PACKED == 0 => {
+            Some(CountWord(unsafe { object.word(HEADER_WORD) }))
+        }
+        bits if bits & flag::PLAIN_COUNTING != 0 && word & PACKED != 0 => Some(CountWord(isa)),
+        _ => None,
+    }
+}
+
+pub fn is_immortal(object: Object) -> bool {
+    object.is_tagged() || object.class().has(flag::IMMORTAL)
+}
+
+/// Whether the runtime counts the object without running any of the program's code.
+#[inline]
+pub fn is_plain(object: Object) -> bool {
+    is_immortal(object) || object.class().realized().has(flag::PLAIN_COUNTING)
+}
+
+/// Retains if that takes no lock and no message, and says whether it did.
+#[inline]
+pub(super) fn retain_quickly(object: Object) -> bool {
+    plain_word(object).is_some_and(|word| word.retain(false, &Side(object)))
+}
+
+#[inline]
+pub fn retain(object: Id) -> Id {
+    #[inline(never)]
+    fn by_other_means(object: Object) -> Id {
+        if !is_plain(object) {
+            return send::retain(object);
+        }
+        if block::is_on_stack(object) && dialect::retain_copies_stack_blocks() {
+            return block::copy(object).into();
+        }
+        root_retain(object, false);
+        Some(object)
+    }
+    if retain_quickly(object?) { object } else { by_other_means(object?) }
+}
+
+#[inline]
+pub fn release(object: Id) {
+    #[inline(never)]
+    fn by_other_means(object: Object) {
+        if is_plain(object) { root_release(object) } else { send::release(object) }
+    }
+    let Some(object) = object else { return };
+    match plain_word(object).map(|word| word.release(&Side(object))) {
+        Some(Release::Survives) => {}
+        Some(outcome) => die(object, outcome),
+        None => by_other_means(object),
+    }
+}
+
+/// Counts a reference whatever methods the class has. With `unless_dying`, that can fail.
+#[inline]
+pub fn root_retain(object: Object, unless_dying: bool) -> bool {
+    match marks::count_word(object, 0) {
+        Some(word) => word.retain(unless_dying, &Side(object)),
+        None if is_immortal(object) => true,
+        None => Side(object).with(|count| {
+            let is_allowed = !unless_dying || *count & SIDE_DYING == 0;
+            *count += usize::from(is_allowed);
+            is_allowed
+        }),
+    }
+}
+
+#[inline]
+fn give_up_reference(object: Object) -> Release {
+    match marks::count_word(object, 0) {
+        Some(word) => word.release(&Side(object)),
+        None if is_immortal(object) => Release::Survives,
+        None => Side(object).with(|count| match *count {
+            0 => {
+                *count = SIDE_DYING;
+                Release::Last { weakly_referenced: false }
+            }
+            SIDE_DYING => Release::Unbalanced,
+            _ => {
+                *count -= 1;
+                Release::Survives
+            }
+        }),
+    }
+}
+
+/// Clears the weak references after the last release, and says whether this was the last.
+#[inline]
+fn is_last(object: Object, outcome: Release) -> bool {
+    match outcome {
+        Release::Survives => false,
+        Release::Unbalanced => {
+            log!("{object} was released once too often while it was being deallocated");
+            false
+        }
+        Release::Last { weakly_referenced } => {
+            if weakly_referenced || marks::of(object) & marks::WEAKLY_REFERENCED != 0 {
+                weak::clear(object);
+            }
+            true
+        }
+    }
+}
+
+#[inline(never)]
+fn die(object: Object, outcome: Release) {
+    match is_last(object, outcome) {
+        false => {}
+        true if object.class().has(flag::BLOCK) => block::destroy(object),
+        true => send::dealloc(object),
+    }
+}
+
+#[inline]
+pub fn root_release(object: Object) {
+    match give_up_reference(object) {
+        Release::Survives => {}
+        outcome => die(object, outcome),
+    }
+}
+
+/// Like `root_release`, but leaves `-dealloc` to the caller.
+pub fn root_release_was_last(object: Object) -> bool {
+    is_last(object, give_up_reference(object))
+}
+
+pub fn root_count(object: Object) -> usize {
+    match marks::count_word(object, 0) {
+        Some(word) => word.count(&Side(object)),
+        None if is_immortal(object) => usize::MAX,
+        None => Side(object).with(|count| (*count & !SIDE_DYING) + 1),
+    }
+}
+
+pub fn is_dying(object: Object) -> bool {
+    match marks::count_word(object, 0) {
+        Some(word) => word.is_dying(),
+        None => !is_immortal(object) && Side(object).with(|count| *count & SIDE_DYING != 0),
+    }
+}

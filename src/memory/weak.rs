@@ -1,0 +1,139 @@
+//! Zeroing weak references, to objects that are counted in any of the ways that the ABIs have.
+
+use super::accessor::Variable;
+use super::marks::{self, WEAKLY_REFERENCED};
+use super::weak_table::{Kind, Loaded, WeakTable};
+use super::{count, held};
+use crate::abi::Family;
+use crate::dispatch::{lookup, send};
+use crate::model::{Id, Known, Object, address_of, flag};
+use crate::sys::Finally;
+use crate::sys::hook::Hook;
+
+pub(super) static TABLE: WeakTable = WeakTable::new();
+
+#[unsafe(export_name = "_objc_weak_load")]
+static LOAD_HOOK: Hook<extern "C-unwind" fn(Object) -> Id> = Hook::new();
+
+#[derive(Clone, Copy, Default)]
+pub struct Store {
+    /// The variable holds nothing yet.
+    pub is_fresh: bool,
+    /// A dying object stores nil, even under Apple's rules.
+    pub is_lenient: bool,
+}
+
+/// How loads will treat the object. `None` if it refuses. `Held` comes with a reference.
+#[inline]
+fn prepare(object: Object) -> Option<Kind> {
+    if count::is_plain(object) {
+        return Some(if count::is_immortal(object) { Kind::Immortal } else { Kind::Counted });
+    }
+    let class = object.class();
+    if class.has(flag::ZOMBIE) || lookup::implements(class, Known::RetainWeakReference) {
+        let is_asked =
+            class.has(flag::ZOMBIE) || lookup::implements(class, Known::AllowsWeakReference);
+        return (!is_asked || send::allows_weak_reference(object).holds()).then_some(Kind::Asked);
+    }
+    Some(match class.family() {
+        Family::Apple => Kind::Asked,
+        Family::Gcc if held::take(object) => Kind::Held,
+        _ => Kind::Hooked,
+    })
+}
+
+/// Returns what the variable now holds.
+#[inline]
+pub fn store(variable: Variable, object: Id, how: Store) -> Id {
+    let kind = object.map_or(Some(Kind::Immortal), prepare);
+    let accepted = object.filter(|_| kind.is_some());
+    let word = accepted.and_then(marks::own_word);
+    let admit = || match word {
+        Some(word) => word.mark_weakly_referenced(),
+        None => {
+            marks::set_shared(address_of(accepted), WEAKLY_REFERENCED, true);
+            kind != Some(Kind::Counted) || !accepted.is_some_and(count::is_dying)
+        }
+    };
+    let stored = TABLE.store(
+        variable.0,
+        how.is_fresh,
+        address_of(accepted),
+        kind.unwrap_or(Kind::Immortal),
+        admit,
+    );
+    if kind == Some(Kind::Held) && !stored.made_entry {
+        count::release(object);
+    }
+    // SAFETY: the table's reference has kept the object alive.
+    count::release(unsafe { Object::at(stored.let_go) });
+    let Some(refused) = object.filter(|_| kind.is_none() || stored.is_refused) else {
+        return object;
+    };
+    if !how.is_lenient
+        && refused.class().family() == Family::Apple
+        && !refused.class().has(flag::BLOCK)
+    {
+        fatal!("cannot form a weak reference to {refused}: it is being deallocated, or refuses");
+    }
+    None
+}
+
+/// Returns the object retained, or nil.
+#[inline]
+pub fn load(variable: Variable) -> Id {
+    // SAFETY: the table yields only objects that cannot be freed meanwhile.
+    let object_at = |address| unsafe { Object::at(address) };
+    match TABLE.load(variable.0, |address| {
+        object_at(address).is_some_and(|it| count::root_retain(it, true))
+    }) {
+        Loaded::Done(address) => object_at(address),
+        Loaded::Unregistered(address) => count::retain(object_at(address)),
+        Loaded::Pinned(address, kind) => load_pinned(object_at(address)?, kind),
+    }
+}
+
+#[inline(never)]
+fn load_pinned(object: Object, kind: Kind) -> Id {
+    if kind == Kind::Held {
+        return held::load(object);
+    }
+    let _unpin = Finally(|| TABLE.unpin(object.address()));
+    if kind == Kind::Asked {
+        let can_ask = lookup::implements(object.class(), Known::RetainWeakReference);
+        return (can_ask && send::retain_weak_reference(object).holds()).then_some(object);
+    }
+    // The class's own `-release` may end in the count word, so that must not run out meanwhile.
+    let has_word = marks::own_word(object).is_some();
+    if has_word && !count::root_retain(object, true) {
+        return None;
+    }
+    let _give_back = has_word.then(|| Finally(|| count::root_release(object)));
+    count::retain(LOAD_HOOK.get().map_or(Some(object), |hook| hook(object)))
+}
+
+#[inline]
+pub fn destroy(variable: Variable) {
+    if variable.get().is_some() {
+        store(variable, None, Store::default());
+    }
+}
+
+pub fn copy(to: Variable, from: Variable) {
+    let object = load(from);
+    store(to, object, Store { is_fresh: true, is_lenient: true });
+    count::release(object);
+}
+
+/// For an object whose last reference has gone.
+pub fn clear(object: Object) {
+    let address = object.address();
+    if let Some(stray) =
+        TABLE.clear(address, || marks::set_shared(address, WEAKLY_REFERENCED, false))
+    {
+        log_if!(
+            DebugWeakErrors,
+            "the weak variable at {stray:#x} was changed without objc_storeWeak"
+        );
+    }
+}

@@ -1,0 +1,77 @@
+//! How the lower folders reach the classes that the runtime defines.
+
+use super::{Class, Object, dialect};
+use crate::abi::{ClassWords, Family};
+use crate::sys::frame::Frame;
+use crate::sys::hook::Hook;
+use once_cell::race::OnceRef;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum BuiltIn {
+    GnuObject,
+    GnuString,
+    GnuProtocol,
+    Protocol,
+    Object,
+    Proxy,
+    MethodSignature,
+    Invocation,
+    Exception,
+    String,
+    CfString,
+    ConstantString,
+    HeapString,
+    Block,
+    GlobalBlock,
+    StackBlock,
+    HeapBlock,
+    Zombie,
+}
+
+const COUNT: usize = BuiltIn::Zombie as usize + 1;
+
+static CLASSES: [OnceRef<'static, ClassWords>; COUNT] = [const { OnceRef::new() }; COUNT];
+
+/// Sends `-forwardInvocation:` for the call in the frame, given the receiver, the signature and
+/// whether a result buffer came first. Leaves the result there, and returns its x87 count.
+pub static FORWARD_INVOCATION: Hook<fn(&mut Frame, Object, Object, bool) -> usize> = Hook::new();
+
+/// The name and reason of a built-in exception.
+pub static DESCRIBE_EXCEPTION: Hook<fn(Object) -> Option<String>> = Hook::new();
+
+impl BuiltIn {
+    pub fn define(self, class: Class) {
+        CLASSES[self as usize].get_or_init(|| class.0);
+    }
+
+    #[inline]
+    pub fn class(self) -> Class {
+        Class(CLASSES[self as usize].get().expect("the runtime has started"))
+    }
+}
+
+fn range(first: BuiltIn, last: BuiltIn) -> impl Iterator<Item = Class> {
+    CLASSES[first as usize..=last as usize].iter().filter_map(|class| class.get().map(Class))
+}
+
+pub(super) fn all() -> impl Iterator<Item = Class> {
+    range(BuiltIn::GnuObject, BuiltIn::Zombie)
+}
+
+/// GCC's three classes, and those of blocks once a Foundation has adopted them.
+pub(super) fn for_gnu() -> impl Iterator<Item = Class> {
+    let base = range(BuiltIn::Block, BuiltIn::Block).next().and_then(Class::superclass);
+    let adopted = base.is_some_and(|base| base != BuiltIn::Object.class());
+    let blocks = range(BuiltIn::Block, BuiltIn::HeapBlock).filter(move |_| adopted);
+    range(BuiltIn::GnuObject, BuiltIn::GnuProtocol).chain(blocks)
+}
+
+/// Those that can be found by name. Of the two classes named Protocol, the dialect's is first.
+pub(super) fn visible() -> impl Iterator<Item = Class> {
+    let shows_apple = dialect::shows_apple_classes();
+    let prefers_apple = dialect::current() == Family::Apple;
+    let preferred = range(BuiltIn::Protocol, BuiltIn::Protocol).filter(move |_| prefers_apple);
+    let gnu = for_gnu().take(if shows_apple { 3 } else { COUNT });
+    let apple = range(BuiltIn::Object, BuiltIn::HeapBlock).filter(move |_| shows_apple);
+    preferred.chain(gnu).chain(apple)
+}

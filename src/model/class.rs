@@ -1,0 +1,280 @@
+//! A class, and what can be read of it with no lock.
+//!
+//! The state word holds the ABI in its low bits, the address of the runtime's record once the
+//! class is realized, and flags above that. A class and its metaclass share one record.
+
+use super::cache::{self, Cached};
+use super::world::{Guarded, Tables, World};
+use crate::abi::{Abi, ClassWords, Family, Imp, RawClass};
+use crate::sys::layout::ISA_MASK;
+use crate::sys::text::Text;
+use std::fmt;
+use std::ptr;
+use std::sync::atomic::{AtomicI32, AtomicUsize, Ordering::*};
+
+/// The cache of every class that has none of its own: a header and one bucket.
+#[unsafe(export_name = "_objc_empty_cache")]
+static EMPTY_CACHE: [AtomicUsize; 4] = [const { AtomicUsize::new(0) }; 4];
+
+/// The value of word 24 in classes from older compilers. Aligned, so it reads as unregistered.
+#[unsafe(export_name = "_objc_empty_vtable")]
+static EMPTY_VTABLE: usize = 0;
+
+pub mod flag {
+    pub const META: usize = 1 << 48;
+    /// Words 0 and 8 hold classes.
+    pub const LINKED: usize = 1 << 49;
+    pub const INITIALIZED: usize = 1 << 50;
+    /// Allocated, and not yet registered.
+    pub const UNFINISHED: usize = 1 << 51;
+    /// Holds one object's own methods.
+    pub const HIDDEN: usize = 1 << 52;
+    /// Instances are not counted, and may have no header.
+    pub const IMMORTAL: usize = 1 << 53;
+    pub const BLOCK: usize = 1 << 54;
+    pub const ZOMBIE: usize = 1 << 55;
+
+    /// The runtime may count without sending `-retain`, `-release` or `-autorelease`.
+    pub const PLAIN_COUNTING: usize = 1 << 56;
+    pub const PLAIN_ALLOC: usize = 1 << 57;
+    pub const PLAIN_INIT: usize = 1 << 58;
+    /// This class or an ancestor has a `.cxx_construct`, or a `.cxx_destruct`.
+    pub const CONSTRUCTS: usize = 1 << 59;
+    pub const DESTRUCTS: usize = 1 << 60;
+    /// The runtime allocates instances with the count word before them.
+    pub const HEADER: usize = 1 << 61;
+    /// The root counts for itself, so it may allocate without a header too.
+    pub const OWN_MEMORY: usize = 1 << 62;
+
+    /// Those that follow from the methods and the root.
+    pub const DERIVED: usize = 0x7f << 56;
+}
+
+const ABI_BITS: usize = 7;
+
+/// Valid until it is disposed of, after which callers have promised not to use it.
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct Class(pub &'static ClassWords);
+
+by_address!(Class);
+
+pub(super) struct Record {
+    /// The half that is not the metaclass.
+    pub class: Class,
+    pub root: AtomicUsize,
+    /// Read only from a root's record.
+    pub family: Family,
+    pub size: AtomicUsize,
+    pub alignment: AtomicUsize,
+    pub version: AtomicI32,
+    /// The class's own `.cxx_construct` and `.cxx_destruct`.
+    pub structors: [AtomicUsize; 2],
+    pub tables: Guarded<Tables>,
+}
+
+impl Class {
+    /// Takes charge of the runtime's words in a class and its metaclass.
+    pub fn adopt(raw: RawClass) -> Self {
+        for (half, kind) in [(raw, 0), (raw.metaclass(), flag::META)] {
+            half.words().cache.store(EMPTY_CACHE.as_ptr().cast_mut().cast(), Relaxed);
+            half.words().state.store(raw.abi() as usize | kind, Release);
+        }
+        Self(raw.words())
+    }
+
+    /// # Safety
+    /// Under the isa mask, `word` is zero or the address of a class.
+    #[inline]
+    pub unsafe fn from_word(word: usize) -> Option<Self> {
+        // SAFETY: the caller's promise.
+        unsafe { ((word & ISA_MASK) as *const ClassWords).as_ref() }.map(Self)
+    }
+
+    #[inline]
+    pub fn address(self) -> usize {
+        ptr::from_ref(self.0).expose_provenance()
+    }
+
+    #[inline]
+    pub fn flags(self) -> usize {
+        self.0.state.load(Acquire)
+    }
+
+    #[inline]
+    pub fn has(self, flags: usize) -> bool {
+        self.flags() & flags != 0
+    }
+
+    pub fn set(self, flags: usize) {
+        self.0.state.fetch_or(flags, Release);
+    }
+
+    pub(super) fn replace_flags(self, mask: usize, flags: usize) {
+        self.0.state.update(Release, Relaxed, |state| state & !mask | flags);
+    }
+
+    pub fn is_meta(self) -> bool {
+        self.has(flag::META)
+    }
+
+    pub fn is_registered(self) -> bool {
+        self.has(ABI_BITS)
+    }
+
+    #[inline]
+    pub fn abi(self) -> Abi {
+        Abi::from_bits(self.flags() & ABI_BITS)
+    }
+
+    #[inline]
+    pub fn raw(self) -> RawClass {
+        if !self.is_registered() {
+            self.refuse_unknown();
+        }
+        // SAFETY: `adopt` recorded the ABI.
+        unsafe { RawClass::new(self.0, self.abi()) }
+    }
+
+    #[cold]
+    fn refuse_unknown(self) -> ! {
+        fatal!(
+            "the class at {:#x} was never registered: link its image with -lobjc",
+            self.address()
+        )
+    }
+
+    #[inline]
+    pub fn name(self) -> Text {
+        self.raw().name()
+    }
+
+    #[inline]
+    pub fn superclass(self) -> Option<Self> {
+        // SAFETY: linking stored a class or null.
+        self.has(flag::LINKED)
+            .then(|| unsafe { Self::from_word(self.0.superclass.load(Acquire)) })?
+    }
+
+    #[inline]
+    pub fn metaclass(self) -> Self {
+        // SAFETY: compilers emit a class's isa, and linking stores a metaclass's.
+        unsafe { Self::from_word(self.0.isa.load(Acquire)) }.unwrap_or(self)
+    }
+
+    /// The class itself, then each superclass.
+    #[inline]
+    pub fn ancestry(self) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(self), |class| class.superclass())
+    }
+
+    pub fn descends_from(self, ancestor: Self) -> bool {
+        self.ancestry().any(|class| class == ancestor)
+    }
+
+    /// Points the class at its superclass, and the metaclass at its own and at the root's.
+    pub fn link(self, superclass: Option<Self>) {
+        let meta = self.metaclass();
+        let above = superclass.map(Self::metaclass);
+        self.0.superclass.store(superclass.map_or(0, Self::address), Release);
+        meta.0.superclass.store(above.unwrap_or(self).address(), Release);
+        meta.0.isa.store(above.map_or(meta, Self::metaclass).address(), Release);
+        meta.set(flag::LINKED | flag::IMMORTAL);
+        self.set(flag::LINKED);
+    }
+
+    pub fn mark_initialized(self) {
+        self.set(flag::INITIALIZED);
+        self.metaclass().set(flag::INITIALIZED);
+        self.raw().mark_initialized();
+    }
+
+    #[inline]
+    pub fn cached(self, key: usize) -> Cached {
+        // SAFETY: every class that a caller can name has a cache word, as a send relies on.
+        unsafe { cache::probe(&self.0.cache, key) }
+    }
+
+    #[inline]
+    pub(super) fn existing_record(self) -> Option<&'static Record> {
+        let state = self.flags();
+        let address = if state & ABI_BITS == 0 { 0 } else { state & ISA_MASK };
+        // SAFETY: realizing stored the record, which lives as long as the class.
+        unsafe { (address as *const Record).as_ref() }
+    }
+
+    /// Realizes the class if need be, so the class lock is not held unless it is realized.
+    #[inline]
+    pub(super) fn record(self) -> &'static Record {
+        #[cold]
+        fn realize(class: Class) -> &'static Record {
+            World::lock().realize(class)
+        }
+        self.existing_record().unwrap_or_else(|| realize(self))
+    }
+
+    pub fn is_realized(self) -> bool {
+        self.existing_record().is_some()
+    }
+
+    /// The class, with the flags that follow from its methods worked out.
+    #[inline]
+    pub fn realized(self) -> Self {
+        self.record();
+        self
+    }
+
+    /// The class itself, or the one whose metaclass this is.
+    pub fn instance_half(self) -> Self {
+        self.record().class
+    }
+
+    pub fn root(self) -> Self {
+        // SAFETY: the word always holds a class.
+        unsafe { Self::from_word(self.record().root.load(Acquire)) }.expect("a class has a root")
+    }
+
+    /// Whose rules the root class follows.
+    pub fn family(self) -> Family {
+        self.root().record().family
+    }
+
+    /// Whose rules this class's own code follows.
+    pub fn own_family(self) -> Family {
+        self.abi().family().unwrap_or_else(|| self.family())
+    }
+
+    #[inline]
+    pub fn instance_size(self) -> usize {
+        let size = self.record().size.load(Relaxed);
+        if self.is_meta() { size_of::<crate::abi::native::NativeClass>() } else { size }
+    }
+
+    #[inline]
+    pub fn alignment(self) -> usize {
+        self.record().alignment.load(Relaxed)
+    }
+
+    pub fn version(self) -> &'static AtomicI32 {
+        &self.record().version
+    }
+
+    pub fn own_constructor(self) -> Option<Imp> {
+        Imp::from_address(self.record().structors[0].load(Acquire))
+    }
+
+    pub fn own_destructor(self) -> Option<Imp> {
+        Imp::from_address(self.record().structors[1].load(Acquire))
+    }
+
+    /// `+` or `-`.
+    pub fn sign(self) -> char {
+        if self.is_meta() { '+' } else { '-' }
+    }
+}
+
+impl fmt::Display for Class {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        self.name().fmt(out)
+    }
+}

@@ -1,0 +1,124 @@
+//! A reference to an object, and the classes of tagged pointers.
+
+use super::{Class, flag};
+use crate::sys::layout::{ISA_MASK, TAG_MASK};
+use crate::sys::options::Switch;
+use std::ffi::c_void;
+use std::fmt;
+use std::ptr::NonNull;
+use std::sync::atomic::{AtomicUsize, Ordering::*};
+
+/// A tagged pointer, or an object that whoever supplied it keeps alive while it is used.
+#[derive(Clone, Copy, PartialEq)]
+#[repr(transparent)]
+pub struct Object(NonNull<c_void>);
+
+// SAFETY: the runtime reaches an object's words only through atomics.
+unsafe impl Send for Object {}
+
+/// C's `id`.
+pub type Id = Option<Object>;
+
+#[unsafe(export_name = "runtime_tagged_classes")]
+static TAGGED_CLASSES: [AtomicUsize; TAG_MASK + 1] = [const { AtomicUsize::new(0) }; TAG_MASK + 1];
+
+/// Fails if the tag is out of range or taken.
+pub fn register_tag(class: Class, tag: usize) -> bool {
+    const COMPILER_STRINGS: usize = 4;
+    let is_allowed = tag == COMPILER_STRINGS || !Switch::DisableTaggedPointers.is_on();
+    (1..=TAG_MASK).contains(&tag)
+        && is_allowed
+        && TAGGED_CLASSES[tag].compare_exchange(0, class.address(), Release, Relaxed).is_ok()
+}
+
+#[inline]
+pub fn address_of(object: Id) -> usize {
+    object.map_or(0, Object::address)
+}
+
+impl Object {
+    /// # Safety
+    /// `address` is zero, a tagged pointer or a live object.
+    #[inline]
+    pub unsafe fn at(address: usize) -> Id {
+        NonNull::new(address as *mut c_void).map(Self)
+    }
+
+    #[inline]
+    pub fn address(self) -> usize {
+        self.0.as_ptr().expose_provenance()
+    }
+
+    #[inline]
+    pub fn is_tagged(self) -> bool {
+        self.address() & TAG_MASK != 0
+    }
+
+    /// # Safety
+    /// The object's memory has an aligned word at `offset`.
+    #[inline]
+    pub unsafe fn word(self, offset: isize) -> &'static AtomicUsize {
+        // SAFETY: the caller's promise.
+        unsafe { &*(self.address().wrapping_add_signed(offset) as *const AtomicUsize) }
+    }
+
+    /// A tagged pointer has none.
+    #[inline]
+    pub fn isa(self) -> Option<&'static AtomicUsize> {
+        // SAFETY: every object in memory starts with one.
+        (!self.is_tagged()).then(|| unsafe { self.word(0) })
+    }
+
+    /// The class that a send searches, unless the isa is null or the tag unregistered.
+    #[inline]
+    pub fn try_class(self) -> Option<Class> {
+        let word = self.isa().unwrap_or_else(|| &TAGGED_CLASSES[self.address() & TAG_MASK]);
+        // SAFETY: both kinds of word hold a class or nothing.
+        unsafe { Class::from_word(word.load(Acquire)) }
+    }
+
+    #[inline]
+    pub fn class(self) -> Class {
+        #[cold]
+        fn refuse(object: Object) -> ! {
+            fatal!("the object at {:#x} has no class", object.address())
+        }
+        self.try_class().unwrap_or_else(|| refuse(self))
+    }
+
+    /// The class that the program knows the object by.
+    #[inline]
+    pub fn visible_class(self) -> Option<Class> {
+        let class = self.try_class()?;
+        if class.has(flag::HIDDEN) { class.superclass() } else { Some(class) }
+    }
+
+    /// Stores a class word without reading either class, and returns the old one.
+    #[inline]
+    pub fn replace_class_word(self, class: usize) -> usize {
+        let Some(isa) = self.isa() else { return self.try_class().map_or(0, Class::address) };
+        let old = isa.load(Relaxed);
+        if old & PACKED == 0 {
+            isa.store(class, Release);
+            return old;
+        }
+        isa.update(Release, Relaxed, |isa| isa & !ISA_MASK | class & ISA_MASK) & ISA_MASK
+    }
+}
+
+/// Set in an isa that is also the object's count word.
+pub const PACKED: usize = 1;
+
+impl From<Class> for Object {
+    #[inline]
+    fn from(class: Class) -> Self {
+        Self(NonNull::from(class.0).cast())
+    }
+}
+
+/// As messages name an object: `instance 0x... of Person`.
+impl fmt::Display for Object {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "instance {:#x} of {}", self.address(), self.class())
+    }
+}

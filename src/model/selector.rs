@@ -1,0 +1,337 @@
+//! Names, and the selector records that stand for them.
+//!
+//! A name's key is its entry's address, scattered, with the top bit set. So neighbouring names
+//! fall in different cache buckets, a key leads back to its entry, and no key equals the string
+//! pointer that a compiler leaves in a record.
+
+use crate::abi::{SelectorRecord, SelectorSpec};
+use crate::sys::arena::Arena;
+use crate::sys::lock::{Guard, Locked, Rank};
+use crate::sys::map::{GOLDEN_RATIO, scatter};
+use crate::sys::name_table::{Hashed, NameTable, Named, Writer};
+use crate::sys::text::{Str, Text};
+use once_cell::race::OnceRef;
+use std::collections::BTreeMap;
+use std::ffi::CStr;
+use std::fmt;
+use std::ptr;
+use std::sync::atomic::Ordering::*;
+
+const INTERNED: usize = 1 << 63;
+const UNSCATTER: usize = 0xf1de_83e1_9937_733d;
+const _: () = assert!(GOLDEN_RATIO.wrapping_mul(UNSCATTER) == 1);
+
+/// The alignment leaves a key's low four bits zero.
+#[repr(align(16))]
+struct Entry {
+    text: Text,
+    canonical: OnceRef<'static, SelectorRecord>,
+}
+
+impl Named for Entry {
+    fn name(&self) -> Text {
+        self.text
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Name(&'static Entry);
+
+/// One of a name's records.
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct Sel(pub &'static SelectorRecord);
+
+macro_rules! known {
+    ($($variant:ident $text:literal)*) => {
+        /// The names that the runtime itself looks for or sends.
+        #[derive(Clone, Copy)]
+        pub enum Known { $($variant),* }
+        static KNOWN: [Entry; [$($text),*].len()] =
+            [$(Entry { text: Text::new($text), canonical: OnceRef::new() }),*];
+    };
+}
+
+known! {
+    Retain c"retain"
+    Release c"release"
+    Autorelease c"autorelease"
+    Alloc c"alloc"
+    AllocWithZone c"allocWithZone:"
+    Init c"init"
+    CxxConstruct c".cxx_construct"
+    CxxDestruct c".cxx_destruct"
+    ArcCompliant c"_ARCCompliantRetainRelease"
+    TrivialAllocInit c"_TrivialAllocInit"
+
+    AddObject c"addObject:"
+    AllowsWeakReference c"allowsWeakReference"
+    ArcCompatiblePool c"_ARCCompatibleAutoreleasePool"
+    Class c"class"
+    Copy c"copy"
+    CopyWithZone c"copyWithZone:"
+    Dealloc c"dealloc"
+    DoesNotRecognize c"doesNotRecognize:"
+    DoesNotRecognizeSelector c"doesNotRecognizeSelector:"
+    ExceptionWithForeignException c"exceptionWithForeignException:"
+    Forward c"forward::"
+    ForwardInvocation c"forwardInvocation:"
+    ForwardingTarget c"forwardingTargetForSelector:"
+    Initialize c"initialize"
+    IsKindOfClass c"isKindOfClass:"
+    Load c"load"
+    MethodSignature c"methodSignatureForSelector:"
+    MutableCopyWithZone c"mutableCopyWithZone:"
+    New c"new"
+    ResolveClassMethod c"resolveClassMethod:"
+    ResolveInstanceMethod c"resolveInstanceMethod:"
+    RespondsToSelector c"respondsToSelector:"
+    RetainCount c"retainCount"
+    RetainWeakReference c"retainWeakReference"
+    Rethrow c"rethrow"
+    Itself c"self"
+}
+
+impl Known {
+    #[inline]
+    pub fn name(self) -> Name {
+        Name(&KNOWN[self as usize])
+    }
+
+    #[inline]
+    pub fn selector(self) -> Sel {
+        self.name().selector()
+    }
+}
+
+static NAMES: NameTable<Entry> = NameTable::new();
+
+struct Store {
+    writer: Writer<Entry>,
+    is_seeded: bool,
+    entries: Arena<Entry>,
+    bytes: Arena<u8>,
+    records: Arena<SelectorRecord>,
+    /// The GNU ABIs' selector tables, by address.
+    tables: BTreeMap<usize, &'static [SelectorRecord]>,
+}
+
+static STORE: Locked<Store> = Locked::new(
+    Rank::Selectors,
+    Store {
+        writer: Writer::new(&NAMES),
+        is_seeded: false,
+        entries: Arena::new(),
+        bytes: Arena::new(),
+        records: Arena::new(),
+        tables: BTreeMap::new(),
+    },
+);
+
+impl Store {
+    fn lock() -> Guard<Self> {
+        let mut store = STORE.lock();
+        if !std::mem::replace(&mut store.is_seeded, true) {
+            KNOWN.iter().for_each(|entry| store.writer.insert(Hashed::new(entry.text), entry));
+        }
+        store
+    }
+
+    #[inline]
+    fn intern(&mut self, name: Hashed, text: impl FnOnce(&mut Self) -> Text) -> Name {
+        Name(NAMES.get(name).unwrap_or_else(|| {
+            let text = text(self);
+            let entry = self.entries.keep(Entry { text, canonical: OnceRef::new() });
+            self.writer.insert(name, entry);
+            entry
+        }))
+    }
+
+    fn in_table(&self, address: usize) -> bool {
+        let table = self.tables.range(..=address).next_back();
+        table.is_some_and(|(start, table)| address < start + size_of_val(*table))
+    }
+}
+
+/// Interns an image's names, many under one lock.
+pub struct Names(Guard<Store>);
+
+impl Names {
+    pub fn lock() -> Self {
+        Self(Store::lock())
+    }
+
+    #[inline]
+    pub fn intern(&mut self, text: Text) -> Name {
+        self.0.intern(Hashed::new(text), |_| text)
+    }
+
+    #[inline]
+    pub fn of_spec(&mut self, spec: SelectorSpec) -> Name {
+        match spec {
+            SelectorSpec::Named(text) => self.intern(text),
+            SelectorSpec::Record(record) => self.of_record(record),
+        }
+    }
+
+    /// `record` is a compiler's.
+    pub(super) fn of_record(&mut self, record: &'static SelectorRecord) -> Name {
+        Sel(record).interned().unwrap_or_else(|| {
+            let name = self.intern(Sel(record).text());
+            record.key.store(name.key(), Release);
+            name
+        })
+    }
+
+    /// Typed records are left for their first use. Untyped ones cannot wait, because the first
+    /// of a name is what `sel_registerName` returns.
+    pub fn add_table(&mut self, table: &'static [SelectorRecord]) {
+        for record in table {
+            if record.types.is_none() && record.key.load(Relaxed) != 0 {
+                self.of_record(record).0.canonical.get_or_init(|| record);
+            }
+        }
+        if !table.is_empty() {
+            self.0.tables.insert(table.as_ptr().addr(), table);
+        }
+    }
+
+    /// Every table, unless there are no more than `count`.
+    pub(super) fn tables_beyond(&self, count: usize) -> Vec<&'static [SelectorRecord]> {
+        let tables = &self.0.tables;
+        if tables.len() > count { tables.values().copied().collect() } else { Vec::new() }
+    }
+
+    pub(super) fn new_record(&mut self, name: Name, types: Option<Text>) -> Sel {
+        Sel(self.0.records.keep(SelectorRecord { key: name.key().into(), types }))
+    }
+
+    /// Whether a table's record, or one of the runtime's own, lies at `address`.
+    pub fn has_record_at(&self, address: usize) -> bool {
+        self.0.in_table(address) || self.0.records.holds(address)
+    }
+}
+
+/// A copy of `string` that lasts. Equal strings share one.
+pub fn keep_text(string: Str) -> Text {
+    Name::new(string).text()
+}
+
+impl Name {
+    #[inline]
+    pub fn new(string: Str) -> Self {
+        #[cold]
+        fn copy(string: Str, name: Hashed) -> Name {
+            Store::lock().intern(name, |store| {
+                let bytes = store.bytes.keep_slice(string.as_c_str().to_bytes_with_nul());
+                Text::new(CStr::from_bytes_with_nul(bytes).expect("it was a C string"))
+            })
+        }
+        let name = Hashed::new(string);
+        NAMES.get(name).map_or_else(|| copy(string, name), Self)
+    }
+
+    pub fn existing(string: Str) -> Option<Self> {
+        NAMES.get(Hashed::new(string)).map(Self)
+    }
+
+    #[inline]
+    pub fn key(self) -> usize {
+        scatter(ptr::from_ref(self.0).expose_provenance()) | INTERNED
+    }
+
+    /// # Safety
+    /// `key` came from `key`.
+    #[inline]
+    pub(super) unsafe fn from_key(key: usize) -> Self {
+        // SAFETY: this undoes `key`, and entries are immortal.
+        Self(unsafe { &*((key.wrapping_mul(UNSCATTER) & !INTERNED) as *const Entry) })
+    }
+
+    pub fn text(self) -> Text {
+        self.0.text
+    }
+
+    /// Whether a method of this name bears on its class's flags.
+    #[inline]
+    pub(super) fn is_special(self) -> bool {
+        KNOWN[..=Known::TrivialAllocInit as usize].as_ptr_range().contains(&ptr::from_ref(self.0))
+    }
+
+    /// The name's one canonical record.
+    #[inline]
+    pub fn selector(self) -> Sel {
+        #[cold]
+        fn create(name: Name) -> Sel {
+            let mut names = Names::lock();
+            Sel(name.0.canonical.get_or_init(|| names.new_record(name, None).0))
+        }
+        self.existing_selector().unwrap_or_else(|| create(self))
+    }
+
+    #[inline]
+    pub fn existing_selector(self) -> Option<Sel> {
+        self.0.canonical.get().map(Sel)
+    }
+}
+
+impl Sel {
+    /// What the cache is probed with. Before interning it matches nothing.
+    #[inline]
+    pub fn key(self) -> usize {
+        self.0.key.load(Acquire)
+    }
+
+    #[inline]
+    fn interned(self) -> Option<Name> {
+        let key = self.key();
+        // SAFETY: only interning stores a word with the top bit set.
+        (key & INTERNED != 0).then(|| unsafe { Name::from_key(key) })
+    }
+
+    #[inline]
+    pub fn name(self) -> Name {
+        #[cold]
+        fn intern(selector: Sel) -> Name {
+            let mut names = Names::lock();
+            if !names.0.in_table(selector.address()) {
+                drop(names);
+                fatal!(
+                    "the selector at {:#x} was never registered: link its image with -lobjc",
+                    selector.address()
+                );
+            }
+            names.of_record(selector.0)
+        }
+        self.interned().unwrap_or_else(|| intern(self))
+    }
+
+    /// The name of a compiler's record, without interning it.
+    pub fn text(self) -> Text {
+        let key = self.key();
+        // SAFETY: the word is a key, or else still the compiler's string.
+        unsafe {
+            match key & INTERNED {
+                0 => Text::from_ptr(key as _).expect("a selector has a name"),
+                _ => Name::from_key(key).text(),
+            }
+        }
+    }
+
+    pub fn types(self) -> Option<Text> {
+        self.0.types
+    }
+
+    pub fn address(self) -> usize {
+        ptr::from_ref(self.0).expose_provenance()
+    }
+}
+
+by_address!(Name);
+by_address!(Sel);
+
+impl fmt::Display for Name {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        self.text().fmt(out)
+    }
+}

@@ -1,0 +1,106 @@
+//! The GNU ABIs' typed selectors, indexed by name only once a program asks.
+
+use super::{Method, Name, Names, Sel, World, keep_text};
+use crate::abi::{Abi, MethodRecord};
+use crate::encoding::parse;
+use crate::sys::map::{self, Map};
+use crate::sys::text::Str;
+
+pub(super) struct TypedIndex {
+    /// One selector for each distinct string of types.
+    by_name: Map<Name, Vec<Sel>>,
+    classes_realized: usize,
+    tables_seen: Map<usize, ()>,
+    /// Lists that have arrived since the last question, if there has been one.
+    new_lists: Option<Vec<&'static [MethodRecord]>>,
+}
+
+impl TypedIndex {
+    pub const fn new() -> Self {
+        Self { by_name: map::new(), classes_realized: 0, tables_seen: map::new(), new_lists: None }
+    }
+
+    pub fn note_list(&mut self, list: &'static [MethodRecord]) {
+        if let Some(lists) = &mut self.new_lists {
+            lists.push(list);
+        }
+    }
+
+    fn add(&mut self, name: Name, selector: Sel) {
+        let variants = self.by_name.entry(name).or_default();
+        if variants.iter().all(|variant| variant.types() != selector.types()) {
+            variants.reserve_exact(1);
+            variants.push(selector);
+        }
+    }
+}
+
+impl Sel {
+    /// Whether the types are the same, apart from qualifiers, frame offsets and names.
+    /// An untyped selector agrees with any.
+    pub fn types_agree(self, other: Sel) -> bool {
+        let Some((own, other)) = self.types().zip(other.types()) else { return true };
+        let kinds = |types: Str| {
+            let parameters = parse::signature(types.bytes()).ok()?;
+            Some(parameters.into_iter().map(|parameter| parameter.kind).collect::<Vec<_>>())
+        };
+        own == other || kinds(own).is_some_and(|own| Some(own) == kinds(other))
+    }
+}
+
+impl World {
+    /// The selector with this name and these types, which is made if need be.
+    pub fn typed_selector(&mut self, name: Name, types: Option<Str>) -> Sel {
+        let Some(types) = types else { return name.selector() };
+        let variants = self.typed.by_name.get(&name).into_iter().flatten();
+        variants
+            .copied()
+            .find(|variant| variant.types().is_some_and(|it| it == types))
+            .unwrap_or_else(|| {
+                let types = keep_text(types);
+                let selector = Names::lock().new_record(name, Some(types));
+                self.typed.add(name, selector);
+                selector
+            })
+    }
+
+    /// A selector for each of the types that any loaded code gives this name.
+    pub fn typed_selectors(&mut self, name: Str) -> Vec<Sel> {
+        self.index_everything();
+        let mut distinct: Vec<Sel> = Vec::new();
+        for &variant in Name::existing(name)
+            .and_then(|name| self.typed.by_name.get(&name))
+            .into_iter()
+            .flatten()
+        {
+            if !distinct.iter().any(|known| known.types_agree(variant)) {
+                distinct.push(variant);
+            }
+        }
+        distinct
+    }
+
+    fn index_everything(&mut self) {
+        while let Some(&class) = self.compiled.get(self.typed.classes_realized) {
+            if class.abi() != Abi::Apple {
+                self.realize(class);
+            }
+            self.typed.classes_realized += 1;
+        }
+        let lists = self.typed.new_lists.replace(Vec::new());
+        let lists = lists.unwrap_or_else(|| self.lists.values().map(|&(list, _)| list).collect());
+        for method in lists.into_iter().flatten().map(Method) {
+            if let Some(selector) = method.own_typed_selector().filter(|it| it.types().is_some()) {
+                self.typed.add(method.name(), selector);
+            }
+        }
+        let mut names = Names::lock();
+        for table in names.tables_beyond(self.typed.tables_seen.len()) {
+            if self.typed.tables_seen.insert(table.as_ptr().addr(), ()).is_none() {
+                for record in table.iter().filter(|record| record.types.is_some()) {
+                    self.typed.add(names.of_record(record), Sel(record));
+                }
+            }
+        }
+    }
+}

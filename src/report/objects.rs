@@ -1,0 +1,100 @@
+//! Live objects and freed ones, for finding leaks and uses after free.
+
+use super::heading;
+use crate::model::built_in::BuiltIn;
+use crate::model::{Class, Name, Object, World, flag};
+use crate::sys::lock::{Locked, Rank};
+use crate::sys::map::{self, Map};
+use crate::sys::options::Switch;
+
+/// Classes are kept by interned name, to outlast their disposal.
+struct Census {
+    live: Map<usize, Name>,
+    zombies: Map<usize, Name>,
+    /// The root classes whose instances have been seen.
+    roots: Map<Name, ()>,
+}
+
+static CENSUS: Locked<Census> =
+    Locked::new(Rank::Reports, Census { live: map::new(), zombies: map::new(), roots: map::new() });
+
+pub(super) fn start() {
+    if Switch::Zombies.is_on() {
+        // A Foundation that frees objects itself then keeps them, and gives them a class of its
+        // own, for which `set_class` substitutes ours.
+        // SAFETY: both are C strings, and the runtime starts before the program has threads.
+        unsafe { libc::setenv(c"NSZombieEnabled".as_ptr(), c"YES".as_ptr(), 1) };
+    }
+}
+
+#[inline]
+pub fn are_watched() -> bool {
+    Switch::Leaks.is_on() || Switch::Zombies.is_on()
+}
+
+#[cold]
+pub fn note_birth(object: Object, class: Class) {
+    let (name, root) = (Name::new(class.name()), Name::new(class.root().name()));
+    let mut census = CENSUS.lock();
+    census.live.insert(object.address(), name);
+    census.roots.insert(root, ());
+}
+
+/// Returns true if the object has become a zombie, whose memory must be kept.
+#[cold]
+pub fn note_death(object: Object) -> bool {
+    let is_kept = Switch::Zombies.is_on();
+    let class = Name::new(object.class().name());
+    let mut census = CENSUS.lock();
+    map::remove(&mut census.live, &object.address());
+    if is_kept {
+        census.zombies.insert(object.address(), class);
+        object.replace_class_word(BuiltIn::Zombie.class().address());
+    }
+    is_kept
+}
+
+#[cold]
+pub fn note_free(object: Object) {
+    map::remove(&mut CENSUS.lock().live, &object.address());
+}
+
+#[cold]
+pub fn stop_at_zombie(object: Object, name: Name) -> ! {
+    let class = CENSUS.lock().zombies.get(&object.address()).copied();
+    let class = class.map_or("?".into(), |class| class.to_string());
+    log!("-[{class} {name}]: message sent to deallocated instance {:#x}", object.address());
+    crate::sys::log::backtrace();
+    std::process::abort()
+}
+
+pub(super) fn summary() -> String {
+    if !are_watched() {
+        return String::new();
+    }
+    let is_used_root = |class: &Class| {
+        class.superclass().is_none()
+            && class.has(flag::INITIALIZED)
+            && class.abi().family().is_some()
+    };
+    let roots: Vec<_> = World::lock().named_classes().into_iter().filter(is_used_root).collect();
+    let roots: Vec<_> = roots.into_iter().map(|root| Name::new(root.name())).collect();
+    let census = CENSUS.lock();
+    let mut text = String::new();
+    if Switch::Leaks.is_on() && !census.roots.is_empty() {
+        let mut counts: Map<Name, usize> = map::new();
+        census.live.values().for_each(|&class| *counts.entry(class).or_default() += 1);
+        let mut rows: Vec<_> = counts.into_iter().collect();
+        rows.sort_by_key(|&(class, count)| (std::cmp::Reverse(count), class.text().bytes()));
+        text += &heading(format_args!("{} objects are alive at exit", census.live.len()));
+        text.extend(rows.iter().map(|(class, count)| format!("{count:>12}  {class}\n")));
+    }
+    let why = "the runtime sees only those that it allocates, or that pass through object_setClass";
+    if census.roots.is_empty() {
+        return text + &heading(format_args!("no objects were seen: {why}"));
+    }
+    for root in roots.iter().filter(|root| !census.roots.contains_key(*root)) {
+        text += &heading(format_args!("no objects of root class {root} were seen: {why}"));
+    }
+    text
+}

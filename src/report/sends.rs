@@ -1,0 +1,117 @@
+//! Traces, profiles and Apple's message log. While any is on nothing is cached, so that every
+//! send takes the slow path; while all are off they cost a send nothing.
+
+use super::{glob, heading, write};
+use crate::model::{Class, Name, World, keep_text};
+use crate::sys::lock::{Locked, Rank};
+use crate::sys::map::{self, Map};
+use crate::sys::options::{self, Switch};
+use crate::sys::thread;
+use once_cell::race::OnceBox;
+use std::ffi::OsStr;
+use std::fs::File;
+use std::io::{self, Write};
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use wildmatch::WildMatch;
+
+const TABLE_ROWS: usize = 40;
+
+static TRACED: OnceBox<WildMatch> = OnceBox::new();
+static LOGS_MESSAGES: AtomicBool = AtomicBool::new(false);
+/// With the process that opened it: a forked child has a log of its own.
+static MESSAGE_LOG: Locked<Option<(u32, File)>> = Locked::new(Rank::Reports, None);
+/// By sign, class and selector. The class's name is interned, to outlast the class.
+static COUNTS: Locked<Map<(char, Name, Name), u64>> = Locked::new(Rank::Reports, map::new());
+
+pub(super) fn start() {
+    if Switch::Trace.is_on() {
+        TRACED.get_or_init(|| Box::new(glob(Switch::Trace)));
+    }
+    if Switch::Profile.is_on() {
+        extern "C" fn start_afresh() {
+            COUNTS.lock().clear();
+        }
+        crate::sys::lock::in_forked_child(start_afresh);
+    }
+}
+
+#[inline]
+pub fn are_watched() -> bool {
+    Switch::Trace.is_on() || Switch::Profile.is_on() || LOGS_MESSAGES.load(Relaxed)
+}
+
+pub fn log_messages(on: bool) {
+    let mut world = World::lock();
+    if !LOGS_MESSAGES.swap(on, Relaxed) && on {
+        world.flush_all();
+    }
+}
+
+/// `receiver` is the receiver's class, and `searched` is where the search starts.
+#[cold]
+pub fn note(receiver: Class, searched: Class, name: Name) {
+    let sign = receiver.sign();
+    if let Some(pattern) = TRACED.get() {
+        let send = format!("{sign}[{searched} {name}]");
+        if pattern.matches(&send) {
+            write(&format!("[{}] {send}\n", thread::kernel_id()));
+        }
+    }
+    let owner = World::lock().method(searched, name).map(|(_, owner)| owner);
+    if Switch::Profile.is_on() {
+        let class = Name::new(keep_text(owner.unwrap_or(searched).name()));
+        *COUNTS.lock().entry((sign, class, name)).or_default() += 1;
+    }
+    if let Some(owner) = owner.filter(|_| LOGS_MESSAGES.load(Relaxed))
+        && let Err(error) = append_to_log(&format!("{sign} {receiver} {owner} {name}\n"))
+    {
+        LOGS_MESSAGES.store(false, Relaxed);
+        log!("cannot write the message log: {error}");
+    }
+}
+
+fn append_to_log(line: &str) -> io::Result<()> {
+    let (mut log, process) = (MESSAGE_LOG.lock(), std::process::id());
+    let (_, file) = match log.take().filter(|&(opener, _)| opener == process) {
+        Some(open) => log.insert(open),
+        None => log.insert((process, open_log(process)?)),
+    };
+    file.write_all(line.as_bytes())
+}
+
+/// Refuses a link, or a file that someone else has planted.
+fn open_log(process: u32) -> io::Result<File> {
+    let folder = options::variable(c"TMPDIR").map_or(&b"/tmp"[..], |folder| folder.bytes());
+    let path = Path::new(OsStr::from_bytes(folder)).join(format!("msgSends-{process}"));
+    let flags = libc::O_NOFOLLOW | libc::O_NONBLOCK;
+    let file =
+        File::options().create(true).append(true).mode(0o600).custom_flags(flags).open(path)?;
+    let status = file.metadata()?;
+    // SAFETY: the call has no preconditions.
+    let is_ours =
+        status.is_file() && status.nlink() == 1 && status.uid() == unsafe { libc::geteuid() };
+    if is_ours { Ok(file) } else { Err(io::ErrorKind::PermissionDenied.into()) }
+}
+
+pub(super) fn profile() -> String {
+    let method = |(&(sign, class, name), &count)| (count, format!("{sign}[{class} {name}]"));
+    let mut rows: Vec<(u64, String)> = COUNTS.lock().iter().map(method).collect();
+    rows.sort_by(|first, second| second.0.cmp(&first.0).then_with(|| first.1.cmp(&second.1)));
+    let total: u64 = rows.iter().map(|(count, _)| count).sum();
+    let share = |count: u64| count as f64 / total as f64;
+    if Switch::Profile.argument().is_some_and(|format| format.is(c"json")) {
+        let row = |&(count, ref method): &(u64, String)| serde_json::json!({ "method": method, "count": count, "share": share(count) });
+        let methods: Vec<_> = rows.iter().map(row).collect();
+        let report =
+            serde_json::json!({ "pid": std::process::id(), "sends": total, "methods": methods });
+        return format!("{report}\n");
+    }
+    let mut text = heading(format_args!("{total} sends to {} methods", rows.len()));
+    for (count, method) in rows.iter().take(TABLE_ROWS) {
+        text += &format!("{count:>12} {:>5.1}%  {method}\n", share(*count) * 100.0);
+    }
+    text
+}
