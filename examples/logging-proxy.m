@@ -41,7 +41,7 @@
 int main(void) {
     @autoreleasepool {
         Account *real = [[Account new] autorelease];
-        Account *account = [[[LoggingProxy alloc] initWithTarget:real] autorelease];
+        Account *account = (id)[[[LoggingProxy alloc] initWithTarget:real] autorelease];
         [account deposit:30];
         [account deposit:12];
         printf("the balance is %d\n", [account balance]);

@@ -53,7 +53,9 @@ static void check_life_cycle(IMP imp, int expected) {
 
 static void check_new_root(void) {
     Class root = objc_allocateClassPair(Nil, "MadeRoot", 0);
+    CHECK_EQ(class_getInstanceSize(root), sizeof(Class));
     CHECK(class_addIvar(root, "isa", sizeof(Class), 3, "#"));
+    CHECK_EQ(class_getInstanceSize(root), sizeof(Class));
     class_addMethod(root, @selector(value), AS_IMP(returns_1), INT_METHOD);
     objc_registerClassPair(root);
     CHECK_EQ(class_getSuperclass(root), Nil);

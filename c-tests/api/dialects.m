@@ -2,6 +2,8 @@
 
 #include "TestRoot.h"
 
+Class required_class(const char *name) __asm__("objc_get_class");
+
 static SEL typed(const char *types) {
     return sel_registerTypedName("ambiguous", types);
 }
@@ -13,10 +15,10 @@ int main(void) {
 #if ABI_GCC
     CHECK_EQ(objc_sizeof_type("v"), 1);
     CHECK(sel_isEqual(typed("i@:"), typed("d@:")));
-    CHECK_ABORTS(FATAL "Absent", objc_get_class("Absent"));
+    CHECK_ABORTS(FATAL "Absent", required_class("Absent"));
 #elif ABI_GNUSTEP
     CHECK_EQ(objc_sizeof_type("v"), 0);
-    CHECK_EQ(objc_get_class("Absent"), Nil);
+    CHECK_EQ(required_class("Absent"), Nil);
 #endif
     return 0;
 }

@@ -10,6 +10,10 @@ static Class new_parent(const char *name, IMP value) {
     return cls;
 }
 
+static void note_initialize(Class self, UNUSED SEL selector) {
+    note("%s", class_getName(self));
+}
+
 int main(void) {
     Class before = new_parent("Before", AS_IMP(returns_1));
     Class after = new_parent("After", AS_IMP(returns_2));
@@ -22,7 +26,10 @@ int main(void) {
     CHECK_EQ(send_int((id)leaf, @selector(value)), 1);
     CHECK([object respondsToSelector:@selector(onlyBefore)]);
 
+    // A class that is in use cannot be left under one that has not been initialized.
+    class_addMethod(metaclass_of(after), @selector(initialize), AS_IMP(note_initialize), "v@:");
     CHECK_EQ(class_setSuperclass(moved, after), before);
+    CHECK_NOTES("After");
     CHECK_EQ(class_getSuperclass(moved), after);
     CHECK_EQ(class_getSuperclass(metaclass_of(moved)), metaclass_of(after));
     CHECK_EQ(send_int(object, @selector(value)), 2);

@@ -71,8 +71,9 @@ int main(void) {
     [counter release];
 
     // Frame offsets do not make two types different.
-    sel_registerTypedName("twice:", "v@:i");
-    sel_registerTypedName("twice:", "v20@0:8i16");
+    SEL bare = sel_registerTypedName("twice:", "v@:i");
+    CHECK_EQ(sel_registerTypedName("twice:", "v20@0:8i16"), bare);
+    CHECK_STR(sel_getTypeEncoding(sel_registerTypedName("rarely:", "f@:c")), "f20@0:8c16");
     CHECK(sel_getTypedSelector("twice:"));
     return 0;
 }

@@ -64,6 +64,13 @@ typedef const void *objc_class_visitor;
 void objc_enumerateClasses(const void *image, const char *name_prefix, Protocol *conforming_to,
                            Class subclassing, objc_class_visitor visitor);
 
+/* Older names of objc_getClass and objc_getMetaClass. GCC's headers leave them to the program. */
+#ifndef OBJC_ABI_GCC
+id objc_get_class(const char *name);
+id objc_lookup_class(const char *name);
+id objc_get_meta_class(const char *name);
+#endif
+
 /* Supplies a class that was not found by name, or returns Nil. */
 typedef Class (*objc_get_unknown_class_handler)(const char *name);
 

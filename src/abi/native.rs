@@ -116,7 +116,9 @@ pub(super) fn describe(class: RawClass) -> ClassSpec {
         unsafe { (class.view::<NativeClass>().body[0].load(Relaxed) as *const Blueprint).as_ref() };
     ClassSpec {
         version: 0,
-        extent: Extent::Fixed { size: blueprint.map_or(0, |blueprint| blueprint.size) },
+        extent: Extent::Fixed {
+            size: blueprint.map_or(size_of::<usize>(), |blueprint| blueprint.size),
+        },
         ivars: Lazy::new(blueprint),
         ivar_layouts: [None; 2],
         members: blueprint.map_or(Members::default(), |blueprint| Members {

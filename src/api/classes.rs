@@ -1,5 +1,6 @@
 use super::types::*;
-use crate::model::{self, Class, World};
+use crate::dispatch::initialize;
+use crate::model::{self, Class, World, flag};
 use crate::sys::text::Text;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -24,6 +25,9 @@ pub extern "C-unwind" fn class_setSuperclass(
 ) -> MaybeClass {
     let (class, superclass, old) =
         (cls?.instance_half(), superclass?.instance_half(), cls?.superclass());
+    if class.has(flag::INITIALIZED) {
+        initialize::ensure(superclass);
+    }
     World::lock().set_superclass(class, superclass);
     old
 }

@@ -3,7 +3,7 @@
 use super::class_list::{get, refuse};
 use super::slots::temporary_slot;
 use super::types::*;
-use crate::dispatch::{self, Super, initialize, lookup};
+use crate::dispatch::{self, Super, lookup};
 use crate::model::{Class, Object, dialect};
 
 #[inline]
@@ -52,10 +52,4 @@ pub extern "C-unwind" fn objc_slot_lookup_super(
         target.zip(selector).map(|(target, selector)| dispatch::imp_for_super(target, selector)),
         selector,
     )
-}
-
-/// What a direct class method calls before its class is initialized.
-#[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_send_initialize(object: MaybeObject) {
-    object.inspect(|object| initialize::ensure(object.class()));
 }

@@ -1,7 +1,5 @@
 use super::types::*;
-use crate::exception::type_info::MATCHES_DYNAMICALLY;
 use crate::exception::{catching, throwing};
-use std::sync::atomic::Ordering::Relaxed;
 
 /// Throws an object.
 #[unsafe(no_mangle)]
@@ -56,11 +54,4 @@ pub extern "C-unwind" fn objc_setExceptionPreprocessor(
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn objc_setExceptionMatcher(matcher: MaybeMatcher) -> MaybeMatcher {
     throwing::MATCHER.replace(matcher).or(Some(throwing::standard_matcher))
-}
-
-/// Chooses whether an object thrown through __cxa_throw is matched by its class (nonzero) or by
-/// its declared type, and returns the previous choice. @throw always matches by class.
-#[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_set_apple_compatible_objcxx_exceptions(by_class: c_int) -> c_int {
-    MATCHES_DYNAMICALLY.swap(by_class != 0, Relaxed).into()
 }

@@ -1,10 +1,12 @@
 use super::types::*;
 use crate::abi::Imp;
 use crate::dispatch::forward::HANDLERS;
+use crate::exception::type_info::MATCHES_DYNAMICALLY;
 use crate::report::sends;
 use crate::sys::hook::Hook;
 use crate::sys::image::Library;
 use crate::sys::text::Str;
+use std::sync::atomic::Ordering::Relaxed;
 
 type Supplier = extern "C-unwind" fn(Str) -> MaybeClass;
 
@@ -81,4 +83,11 @@ pub extern "C-unwind" fn objc_enumerationMutation(collection: MaybeObject) {
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn instrumentObjcMessageSends(on: Flag) {
     sends::log_messages(on.holds());
+}
+
+/// Chooses whether an object thrown through __cxa_throw is matched by its class (nonzero) or by
+/// its declared type, and returns the previous choice. @throw always matches by class.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_set_apple_compatible_objcxx_exceptions(by_class: c_int) -> c_int {
+    MATCHES_DYNAMICALLY.swap(by_class != 0, Relaxed).into()
 }

@@ -1,5 +1,5 @@
 use super::types::*;
-use crate::dispatch::lookup;
+use crate::dispatch::{initialize, lookup};
 
 /// Whether instances have a method for the selector. Forwarding does not count.
 #[unsafe(no_mangle)]
@@ -35,4 +35,10 @@ pub extern "C-unwind" fn object_getMethodImplementation(
     selector: MaybeSelector,
 ) -> MaybeImp {
     Some(lookup::implementation(object?.try_class()?, selector?, false))
+}
+
+/// Sends +initialize to the object's class, unless that has been done.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_send_initialize(object: MaybeObject) {
+    object.inspect(|object| initialize::ensure(object.class()));
 }

@@ -18,6 +18,7 @@ mod classes;
 mod compiler_loading;
 mod compiler_lookups;
 mod encoding;
+mod enumerate;
 mod exceptions;
 mod hooks;
 mod images;

@@ -5,7 +5,7 @@ use crate::sys::text::Text;
 
 fn typed(name: CString, types: CString) -> MaybeSelector {
     let name = Name::new(name?);
-    Some(World::lock().typed_selector(name, types))
+    Some(World::lock().register_typed(name, types))
 }
 
 fn variants(name: CString) -> Vec<Sel> {

@@ -98,10 +98,10 @@ impl Unanswered<'_> {
         let Self { frame, receiver, selector, searched, has_result_buffer } = self;
         let class = receiver.class();
         let has = |known| lookup::implements(class, known);
-        let added_meanwhile = || {
-            lookup::again(searched, selector)
-                .filter(|&imp| imp != trampoline(false) && imp != trampoline(true))
-        };
+        // A call that is forced to forward may have had a method all along.
+        let before = lookup::again(searched, selector);
+        let added_meanwhile =
+            || lookup::again(searched, selector).filter(|&imp| Some(imp) != before);
         if class.family() == Family::Gcc && has(Known::Forward) {
             let _nested = enter_forwarding(class, selector);
             frame.integers[0] = send::forward(receiver, selector, frame.integers.as_ptr());

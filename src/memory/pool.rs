@@ -17,6 +17,8 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 static FOREIGN_CLASS: OnceRef<'static, crate::abi::ClassWords> = OnceRef::new();
 /// There is an `NSAutoreleasePool` that leaves them to the runtime.
 static HAS_COMPATIBLE_CLASS: AtomicBool = AtomicBool::new(false);
+/// Such a class is in use, so `-autorelease` leads back to `objc_autorelease`.
+static MESSAGE_LEADS_BACK: AtomicBool = AtomicBool::new(false);
 
 pub fn note_pool_class(class: Class) {
     if World::lock().method(class, Known::ArcCompatiblePool.name()).is_some() {
@@ -166,6 +168,9 @@ pub fn push() -> usize {
         if let Some(class) = foreign_class() {
             return send::new(class).map_or(0, Object::address);
         }
+        if HAS_COMPATIBLE_CLASS.load(Relaxed) && !MESSAGE_LEADS_BACK.load(Relaxed) {
+            MESSAGE_LEADS_BACK.store(true, Relaxed);
+        }
         let (depth, position) = (pools.depth.get(), pools.objects.borrow().len());
         if depth == MAX_DEPTH || position > u32::MAX as usize {
             fatal!("a thread has too many autorelease pools, or too many objects in them");
@@ -206,9 +211,8 @@ pub fn root_autorelease(object: Object) {
 
 #[inline]
 pub fn autorelease(object: Id) -> Id {
-    // With a compatible pool class, `-autorelease` leads back here.
     let leads_back = |object: Object| {
-        HAS_COMPATIBLE_CLASS.load(Relaxed) && object.class().family() != Family::Apple
+        MESSAGE_LEADS_BACK.load(Relaxed) && object.class().family() != Family::Apple
     };
     if count::is_plain(object?) || leads_back(object?) {
         root_autorelease(object?);

@@ -139,8 +139,17 @@ impl World {
         {
             return false;
         }
-        let offset = self.tables(class).data_end.next_multiple_of(1 << log_alignment);
-        let Some(end) = offset.checked_add(size).filter(|&end| end <= MAX_INSTANCE_SIZE) else {
+        let data_end = self.tables(class).data_end;
+        // A root has an isa from the start, which its first ivar may name.
+        let is_isa = class.superclass().is_none()
+            && self.ivars(class).is_empty()
+            && (name.is(c"isa") || types.is(c"#"));
+        let offset = if is_isa { 0 } else { data_end.next_multiple_of(1 << log_alignment) };
+        let Some(end) = offset
+            .checked_add(size)
+            .map(|end| end.max(data_end))
+            .filter(|&end| end <= MAX_INSTANCE_SIZE)
+        else {
             return false;
         };
         let (name, types, ownership) = (keep_text(name), keep_text(types), Ownership::Unknown);

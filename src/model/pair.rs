@@ -71,9 +71,6 @@ impl World {
             return log!("objc_registerClassPair: {class} is not a class that awaits registration");
         }
         if class.superclass().is_none() {
-            // Even a root that was given no ivars has an isa.
-            class.record().size.fetch_max(size_of::<usize>(), Relaxed);
-            self.tables_mut(class).data_end = self.tables(class).data_end.max(size_of::<usize>());
             self.refresh_traits(class);
         }
         class.replace_flags(flag::UNFINISHED, 0);

@@ -64,6 +64,21 @@ impl World {
             })
     }
 
+    /// Like `typed_selector`, but hand-written types, whose frame offsets are often wrong, find
+    /// the selector that a compiler made.
+    pub fn register_typed(&mut self, name: Name, types: Option<Str>) -> Sel {
+        fn spellings(types: Option<Str<'_>>) -> Option<Vec<&[u8]>> {
+            let types = types?.bytes();
+            Some(parse::signature(types).ok()?.into_iter().map(|it| &types[it.text]).collect())
+        }
+        let like = spellings(types).and_then(|wanted| {
+            self.index_everything();
+            let variants = self.typed.by_name.get(&name)?.iter();
+            variants.copied().find(|variant| spellings(variant.types()).as_ref() == Some(&wanted))
+        });
+        like.unwrap_or_else(|| self.typed_selector(name, types))
+    }
+
     /// A selector for each of the types that any loaded code gives this name.
     pub fn typed_selectors(&mut self, name: Str) -> Vec<Sel> {
         self.index_everything();

@@ -47,12 +47,6 @@ objc_exception_preprocessor objc_setExceptionPreprocessor(objc_exception_preproc
  */
 objc_exception_matcher objc_setExceptionMatcher(objc_exception_matcher matcher);
 
-/**
- * Chooses whether an object thrown through __cxa_throw is matched by its class (nonzero) or by
- * its declared type, and returns the previous choice. @throw always matches by class.
- */
-int objc_set_apple_compatible_objcxx_exceptions(int by_class);
-
 #ifdef __cplusplus
 }  // extern "C"
 #endif  // __cplusplus

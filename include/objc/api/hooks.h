@@ -40,6 +40,12 @@ void objc_enumerationMutation(id collection);
  */
 void instrumentObjcMessageSends(BOOL on);
 
+/**
+ * Chooses whether an object thrown through __cxa_throw is matched by its class (nonzero) or by
+ * its declared type, and returns the previous choice. @throw always matches by class.
+ */
+int objc_set_apple_compatible_objcxx_exceptions(int by_class);
+
 #ifdef __cplusplus
 }  // extern "C"
 #endif  // __cplusplus

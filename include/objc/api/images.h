@@ -22,16 +22,6 @@ const char **objc_copyImageNames(unsigned int *count);
  */
 const char **objc_copyClassNamesForImage(const char *path, unsigned int *count);
 
-/**
- * `objc_enumerateClasses`, with its caller.
- */
-void runtime_enumerate_classes(void *handle,
-                               const char *prefix,
-                               Protocol *protocol,
-                               Class ancestor,
-                               const void *visitor,
-                               ReturnAddress caller);
-
 #ifdef __cplusplus
 }  // extern "C"
 #endif  // __cplusplus

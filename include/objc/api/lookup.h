@@ -27,6 +27,11 @@ IMP class_getMethodImplementation_stret(Class cls, SEL selector);
  */
 IMP object_getMethodImplementation(id object, SEL selector);
 
+/**
+ * Sends +initialize to the object's class, unless that has been done.
+ */
+void objc_send_initialize(id object);
+
 #ifdef __cplusplus
 }  // extern "C"
 #endif  // __cplusplus

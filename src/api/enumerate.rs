@@ -1,0 +1,47 @@
+//! The body of `objc_enumerateClasses`, whose assembly entry adds the caller's address.
+
+use super::class_list;
+use super::types::*;
+use crate::abi::Abi;
+use crate::memory::block;
+use crate::model::{Class, Object, World};
+use crate::sys::call_site::ReturnAddress;
+use crate::sys::image;
+
+#[unsafe(export_name = "runtime_enumerate_classes")]
+unsafe extern "C-unwind" fn enumerate(
+    handle: *mut c_void,
+    prefix: CString,
+    protocol: MaybeProtocol,
+    ancestor: MaybeClass,
+    visitor: MaybeBlock,
+    caller: ReturnAddress,
+) {
+    const MADE_AT_RUN_TIME: usize = usize::MAX;
+    let Some(visitor) = visitor else { return };
+    let image = match handle.addr() {
+        MADE_AT_RUN_TIME => None,
+        0 => Some(image::containing(caller.address())),
+        // SAFETY: anything else is a handle from `dlopen`.
+        _ => Some(image::containing(unsafe { image::address_of_handle(handle) })),
+    };
+    let is_wanted = |&class: &Class| {
+        image.map_or(class.abi() == Abi::RunTime, |image| {
+            image.is_some_and(|it| it.contains(class.address()))
+        }) && prefix.is_none_or(|prefix| class.name().bytes().starts_with(prefix.bytes()))
+            && ancestor.is_none_or(|ancestor| class != ancestor && class.descends_from(ancestor))
+            && protocol.is_none_or(|protocol| World::lock().conforms(class, protocol, true))
+    };
+    let mut stop = 0;
+    for class in class_list::all().into_iter().filter(is_wanted) {
+        // SAFETY: the header declares the block so.
+        unsafe {
+            block::code(visitor).cast::<extern "C-unwind" fn(Object, Class, &mut u8)>()(
+                visitor, class, &mut stop,
+            )
+        };
+        if stop != 0 {
+            break;
+        }
+    }
+}
