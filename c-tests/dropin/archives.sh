@@ -14,7 +14,7 @@ tar -czf "$archive" content
 
 unpack() {
     on "$1" lsar -long "$archive"
-    on "$1" lsar -json "$archive"
+    on "$1" lsar -json "$archive" | grep -v SolidEntry # those hold addresses
     on "$1" unar "$archive"
 }
 

@@ -5,5 +5,5 @@
 . "$TEST_SUPPORT/foundation.sh"
 
 build_stock "$TEST_CLANG" -fobjc-runtime=gcc -fblocks "-I$TEST_TREE/include" \
-    "$TEST_SOURCE/parts/blocks.m" -o program
+    "$TEST_SOURCE/parts/blocks.m" "-L$TEST_LIBDIR" -o program
 expect_output $'12 letters\napple fig pear\n2 and 100' on preload ./program

@@ -36,10 +36,11 @@ static void observe(enum exit how) {
 
 static void descend(int depth, int *unwound) {
     @try {
+        static void (*volatile deeper)(int, int *) = descend; // gcc takes a direct call for endless
         if (depth == 0) {
             throw_object(error);
         }
-        descend(depth - 1, unwound);
+        deeper(depth - 1, unwound);
     } @finally {
         CHECK_EQ((*unwound)++, depth);
     }

@@ -10,4 +10,5 @@ need valgrind
 build_program -O0
 export TEST_SLOW=1
 # Foundation has leaks of its own, so the program counts its objects itself.
-run_cases valgrind --quiet --error-exitcode=99 --leak-check=no --fair-sched=yes --vgdb=no
+run_cases valgrind --quiet --error-exitcode=99 --leak-check=no --fair-sched=yes --vgdb=no \
+    "--suppressions=$TEST_SUPPORT/valgrind.supp"

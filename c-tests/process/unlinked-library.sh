@@ -5,7 +5,7 @@
 . "$TEST_SUPPORT/script.sh"
 
 compile apple -shared -fPIC "$TEST_SOURCE/parts/unlinked.m" -o libunlinked.so
-build c "$TEST_SOURCE/parts/unlinked-user.c" -o opens
+build c "$TEST_SOURCE/parts/unlinked-user.c" -o opens -Wl,--no-as-needed
 build c "$TEST_SOURCE/parts/unlinked-user.c" -o linked -Wl,--no-as-needed ./libunlinked.so
 
 for program in linked opens; do

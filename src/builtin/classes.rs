@@ -6,7 +6,7 @@ use crate::abi::native::{Blueprint, NativeClass};
 use crate::loader::images::BLOCKS_ARE_FOREIGN;
 use crate::model::built_in::{BuiltIn, DESCRIBE_EXCEPTION, FORWARD_INVOCATION};
 use crate::model::{Class, World, flag};
-use crate::sys::image;
+use crate::sys::image::{self, Image};
 use crate::sys::text::Text;
 use std::ffi::CStr;
 use std::sync::atomic::Ordering::Relaxed;
@@ -50,13 +50,16 @@ struct Definition {
     flags: usize,
 }
 
-/// Whether `storage` is our own or a program's copy of it, and not a smaller namesake.
-fn is_whole(storage: &NativeClass) -> bool {
+/// The exported storage, or a program's copy of it; but not a namesake that takes its place.
+fn unless_taken(
+    storage: &'static NativeClass,
+    runtime: Option<Image>,
+) -> Option<&'static NativeClass> {
     let address = std::ptr::from_ref(storage).addr();
-    image::containing(address)
-        .is_some_and(|image| image.contains((&raw const BLOCKS_ARE_FOREIGN).addr()))
-        || image::symbol_size(address)
-            .is_some_and(|size| size >= size_of::<NativeClass>() && size <= block::PEER_CLASS_SIZE)
+    let is_copy = |size| (size_of::<NativeClass>()..=block::PEER_CLASS_SIZE).contains(&size);
+    (runtime.is_some_and(|image| image.contains(address))
+        || image::symbol_size(address).is_some_and(is_copy))
+    .then_some(storage)
 }
 
 #[rustfmt::skip]
@@ -89,19 +92,14 @@ fn definitions() -> [Definition; 18] {
 }
 
 pub(super) fn define() {
-    for Definition {
-        which,
-        name,
-        superclass,
-        storage: [mut class, metaclass],
-        blueprints,
-        flags,
-    } in definitions()
-    {
-        if flags & flag::BLOCK != 0 && !is_whole(class) {
+    let runtime = image::containing(define as *const () as usize);
+    for Definition { which, name, superclass, storage, blueprints, flags } in definitions() {
+        let storage = storage.map(|half| unless_taken(half, runtime));
+        if flags & flag::BLOCK != 0 && storage[0].is_none() {
             BLOCKS_ARE_FOREIGN.store(true, Relaxed);
-            class = Box::leak(Box::new(NativeClass::empty()));
         }
+        let [class, metaclass] =
+            storage.map(|half| half.unwrap_or_else(|| Box::leak(Box::new(NativeClass::empty()))));
         let class = Class::adopt(class.pair_with(metaclass, Text::new(name), Some(blueprints)));
         class.set(flags);
         class.link(superclass.map(BuiltIn::class));

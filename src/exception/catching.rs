@@ -4,7 +4,7 @@ use super::cxx::{self, Thrown};
 use super::throwing::{self, Payload};
 use super::unwind::{_Unwind_DeleteException, _Unwind_Resume_or_Rethrow, Header};
 use crate::dispatch::send;
-use crate::memory::pool;
+use crate::memory::{count, pool};
 use crate::model::{Class, Id};
 use crate::sys::thread::{Slot, ThreadState};
 use std::cell::{Cell, RefCell};
@@ -82,7 +82,9 @@ pub fn end() {
 /// For landing pads that take the bare object, and so never begin or end a catch.
 pub(super) fn unwrap(header: Header, payload: &Payload) -> Id {
     let object = payload.object;
-    if payload.is_retained.take() {
+    // The exception's reference goes with it, unless it is the one that keeps the object alive.
+    let is_shared = |object| count::is_plain(object) && count::root_count(object) > 1;
+    if !object.is_some_and(is_shared) && payload.is_retained.take() {
         pool::autorelease(object);
     }
     if Thrown::of(header).is_some() {

@@ -2,9 +2,11 @@
 
 use super::type_info::TypeInfo;
 use super::unwind::{Context, Header, RawHeader};
-use crate::sys::image::Library;
+use crate::sys::image::{self, Library};
+use crate::sys::text::Str;
 use once_cell::race::OnceBox;
 use std::ffi::{CStr, c_int, c_uint, c_void};
+use std::sync::atomic::{AtomicU64, Ordering::*};
 
 pub type TerminateHandler = extern "C-unwind" fn();
 
@@ -64,6 +66,26 @@ pub fn look_in(library: Library) {
     if runtime().begin_catch.is_none() && library.symbol(c"__cxa_begin_catch").is_some() {
         LOADED_LATER.get_or_init(|| Box::new(Runtime::within(library)));
     }
+}
+
+/// Like `runtime`, after a look at any images loaded since the last time. One whose only
+/// Objective-C is a handler announces nothing.
+pub(super) fn runtime_for_throw() -> &'static Runtime {
+    static LOADS_SEEN: AtomicU64 = AtomicU64::new(0);
+    if let Some(loads) = runtime().begin_catch.is_none().then(image::loads)
+        && loads != LOADS_SEEN.load(Acquire)
+    {
+        let mut paths = Vec::new();
+        image::each(|image| {
+            let file = image.path.bytes().rsplit(|&byte| byte == b'/').next().unwrap_or_default();
+            if file.starts_with(b"libstdc++.so") || file.starts_with(b"libc++abi.so") {
+                paths.push(image.path.as_c_str().to_owned());
+            }
+        });
+        paths.iter().filter_map(|path| Library::pin(Str::new(path))).for_each(look_in);
+        LOADS_SEEN.store(loads, Release);
+    }
+    runtime()
 }
 
 /// A thread's `__cxa_eh_globals`.

@@ -106,9 +106,8 @@ pub fn throw(object: Id) -> ! {
         unsafe { payload.cast::<Payload>().drop_in_place() };
     }
     let payload = prepare(object);
-    let runtime = cxx::runtime();
-    if let Some((allocate, throw)) =
-        runtime.allocate.zip(runtime.throw).filter(|_| dialect::throws_through_cxx())
+    let runtime = dialect::throws_through_cxx().then(cxx::runtime_for_throw);
+    if let Some((allocate, throw)) = runtime.and_then(|runtime| runtime.allocate.zip(runtime.throw))
     {
         watch_termination();
         let memory = allocate(size_of::<Payload>()).cast::<Payload>();

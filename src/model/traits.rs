@@ -3,7 +3,7 @@
 use super::realize::root_family;
 use super::world::Tables;
 use super::{Class, Known, Method, World, flag::*};
-use crate::abi::{Family, Imp};
+use crate::abi::{Abi, Family, Imp};
 use std::sync::atomic::Ordering::Release;
 
 pub(super) struct Traits {
@@ -57,7 +57,10 @@ impl Survey<'_> {
     fn is_plain(&self, half: usize, known: Known, marker: (usize, Known)) -> Option<bool> {
         self.class.ancestry().find_map(|owner| {
             let method = self.own(owner, half, known)?;
-            Some(method.is_built_in() || self.own(owner, marker.0, marker.1).is_some())
+            // Debian's Foundation, built for GCC's runtime, has a marker yet counts for itself.
+            let is_marked =
+                owner.abi() != Abi::Gcc && self.own(owner, marker.0, marker.1).is_some();
+            Some(method.is_built_in() || is_marked)
         })
     }
 
@@ -97,10 +100,10 @@ impl Survey<'_> {
         }
         let has = |known| self.own(root, INSTANCE, known).is_some();
         match root.existing_record().map_or_else(|| root_family(root), |record| record.family) {
-            Family::Apple => 0,
-            _ if has(Known::ArcCompliant) => HEADER,
-            Family::Gcc => 0,
-            Family::Gnustep if has(Known::Retain) => HEADER | OWN_MEMORY,
+            Family::Apple | Family::Gcc => 0,
+            Family::Gnustep if has(Known::Retain) && !has(Known::ArcCompliant) => {
+                HEADER | OWN_MEMORY
+            }
             Family::Gnustep => HEADER,
         }
     }

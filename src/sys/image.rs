@@ -36,6 +36,19 @@ pub fn each(mut visit: impl FnMut(Image)) {
     unsafe { libc::dl_iterate_phdr(Some(callback), (&raw mut visit).cast()) };
 }
 
+/// A number that moves whenever an image is loaded.
+pub fn loads() -> u64 {
+    unsafe extern "C" fn callback(info: *mut dl_phdr_info, _: usize, loads: *mut c_void) -> c_int {
+        // SAFETY: the loader describes an image, and `loads` is the variable below.
+        unsafe { loads.cast::<u64>().write((*info).dlpi_adds) };
+        1
+    }
+    let mut loads = 0;
+    // SAFETY: the callback's argument outlives the call.
+    unsafe { libc::dl_iterate_phdr(Some(callback), (&raw mut loads).cast()) };
+    loads
+}
+
 /// The image that maps `address`, which the caller is using and so keeps loaded.
 pub fn containing(address: usize) -> Option<Image> {
     let mut found = None;
@@ -117,12 +130,8 @@ impl Image {
     }
 
     /// Keeps the image loaded for good.
-    pub fn pin(&self) -> Library {
-        assert_none_held();
-        let path = if self.path.is(c"") { std::ptr::null() } else { self.path.as_ptr() };
-        let mode = libc::RTLD_LAZY | libc::RTLD_NOLOAD | libc::RTLD_NODELETE;
-        // SAFETY: the path is a C string, and nothing new is loaded.
-        Library(unsafe { libc::dlopen(path, mode) })
+    pub fn pin(&self) -> Option<Library> {
+        Library::pin(self.path)
     }
 }
 
@@ -133,6 +142,14 @@ pub struct Library(*mut c_void);
 impl Library {
     /// The images that follow the runtime in the search order.
     pub const NEXT: Self = Self(libc::RTLD_NEXT);
+
+    /// Keeps a library loaded for good, if it is loaded now.
+    pub fn pin(path: Str) -> Option<Self> {
+        assert_none_held();
+        let mode = libc::RTLD_LAZY | libc::RTLD_NOLOAD | libc::RTLD_NODELETE;
+        // SAFETY: the path is a C string, and nothing new is loaded.
+        Some(Self(NonNull::new(unsafe { libc::dlopen(path.as_ptr(), mode) })?.as_ptr()))
+    }
 
     #[inline(never)]
     pub fn symbol(self, name: &CStr) -> Option<NonNull<c_void>> {

@@ -40,5 +40,7 @@ extern "C" void cxx_catch(void (*body)(void), int rethrow) {
             throw;
         }
     }
+#if !ABI_GCC // There an object is foreign to C++, and libstdc++ miscounts a foreign rethrow.
     CHECK_EQ(std::uncaught_exceptions(), 0);
+#endif
 }
