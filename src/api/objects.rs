@@ -57,8 +57,9 @@ pub extern "C-unwind" fn object_getClass(object: MaybeObject) -> MaybeClass {
 
 /// Gives the object another class, and returns the old one.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn object_setClass(object: MaybeObject, cls: ClassWord) -> ClassWord {
-    object.map_or(0, |object| allocate::set_class(object, cls))
+pub unsafe extern "C-unwind" fn object_setClass(object: MaybeObject, cls: ClassWord) -> ClassWord {
+    // SAFETY: the word is what the header says, or gnustep-base's notice of death.
+    object.map_or(0, |object| unsafe { allocate::set_class(object, cls) })
 }
 
 /// The name of the object's class.

@@ -177,34 +177,46 @@ pub unsafe fn dispose_class(class: Class) {
 }
 
 /// A Foundation that allocates objects itself passes each through here at birth and at death.
-/// `class` need not be a class. Returns the old class word.
+/// Returns the old class word.
+///
+/// # Safety
+/// `word` is a class, null, or that Foundation's notice of death.
 #[inline]
-pub fn set_class(object: Object, class: usize) -> usize {
-    if objects::are_watched() {
-        return set_class_watched(object, class);
-    }
-    if class == DEAD_CLASS && marks::shared(object.address()) != 0 {
+pub unsafe fn set_class(object: Object, word: usize) -> usize {
+    #[cold]
+    fn die(object: Object) -> usize {
         leave_tables(object, marks::shared(object.address()));
+        if objects::are_watched() {
+            objects::note_free(object);
+        }
+        object.replace_plain_isa(DEAD_CLASS)
     }
-    object.replace_class_word(class)
+    if word == DEAD_CLASS {
+        let is_known = marks::shared(object.address()) != 0 || objects::are_watched();
+        return if is_known { die(object) } else { object.replace_plain_isa(word) };
+    }
+    // SAFETY: the caller's promise.
+    let class = unsafe { Class::from_word(word) };
+    if objects::are_watched() {
+        set_class_watched(object, class)
+    } else {
+        object.replace_class(class)
+    }
 }
 
 #[cold]
-fn set_class_watched(object: Object, word: usize) -> usize {
-    // SAFETY: any word but that one is a class or null.
-    let class = (word != DEAD_CLASS).then(|| unsafe { Class::from_word(word) }).flatten();
-    let old = object.try_class();
-    let becomes_zombie = old.is_some() && class.is_some_and(|class| class.name().is(c"NSZombie"));
-    if word == DEAD_CLASS || becomes_zombie {
-        leave_tables(object, marks::of(object));
-        objects::note_free(object);
-    }
-    match class {
-        Some(class) if old.is_none() && !object.is_tagged() => objects::note_birth(object, class),
-        _ if becomes_zombie && objects::note_death(object) => return old.map_or(0, Class::address),
+fn set_class_watched(object: Object, class: Option<Class>) -> usize {
+    match (object.try_class(), class) {
+        (None, Some(class)) if !object.is_tagged() => objects::note_birth(object, class),
+        (Some(old), Some(class)) if class.name().is(c"NSZombie") => {
+            leave_tables(object, marks::of(object));
+            if objects::note_death(object) {
+                return old.address();
+            }
+        }
         _ => {}
     }
-    object.replace_class_word(word)
+    object.replace_class(class)
 }
 
 /// Copies the bytes, and takes the references that ARC's ivars own.

@@ -130,7 +130,7 @@ pub(super) fn forget(owner: Object) {
     });
     if let Some(hidden) = hidden {
         if owner.try_class() == Some(hidden) {
-            owner.replace_class_word(hidden.superclass().map_or(0, Class::address));
+            owner.replace_class(hidden.superclass());
         }
         initialize::forget(hidden);
         // SAFETY: the class's only instance has left it.
@@ -156,6 +156,6 @@ pub fn hidden_class(object: Object) -> Option<Class> {
             world.set_superclass(hidden, class);
         }
     }
-    object.replace_class_word(hidden.address());
+    object.replace_class(Some(hidden));
     Some(hidden)
 }

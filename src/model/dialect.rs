@@ -47,7 +47,12 @@ pub fn shows_apple_classes() -> bool {
 /// Code for GCC's ABI loads an isa inline, and would trip over a count there.
 #[inline]
 pub fn may_pack_isa() -> bool {
-    !seen(GCC)
+    !seen(GCC) && seen(APPLE | START_OBJECT)
+}
+
+#[inline]
+pub fn may_have_packed_isa() -> bool {
+    seen(APPLE | START_OBJECT)
 }
 
 /// Only GCC's ABI has no handler that needs an object thrown as a C++ exception.

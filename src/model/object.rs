@@ -1,6 +1,7 @@
 //! A reference to an object, and the classes of tagged pointers.
 
-use super::{Class, flag};
+use super::{Class, dialect, flag};
+use crate::abi::Family;
 use crate::sys::layout::{ISA_MASK, TAG_MASK};
 use crate::sys::options::Switch;
 use std::ffi::c_void;
@@ -93,16 +94,32 @@ impl Object {
         if class.has(flag::HIDDEN) { class.superclass() } else { Some(class) }
     }
 
-    /// Stores a class word without reading either class, and returns the old one.
+    /// Gives the object another class, and returns the old class word. That may be rubbish:
+    /// gnustep-base makes objects of uninitialized memory this way.
     #[inline]
-    pub fn replace_class_word(self, class: usize) -> usize {
+    pub fn replace_class(self, class: Option<Class>) -> usize {
+        let may_be_packed =
+            |class: Class| class.family() == Family::Apple || class.has(flag::ZOMBIE);
+        match self.isa() {
+            Some(isa)
+                if dialect::may_have_packed_isa()
+                    && class.is_some_and(may_be_packed)
+                    && isa.load(Relaxed) & PACKED != 0 =>
+            {
+                let class = class.map_or(0, Class::address);
+                isa.update(Release, Relaxed, |isa| isa & !ISA_MASK | class) & ISA_MASK
+            }
+            _ => self.replace_plain_isa(class.map_or(0, Class::address)),
+        }
+    }
+
+    /// Stores any word, and reads neither class.
+    #[inline]
+    pub fn replace_plain_isa(self, word: usize) -> usize {
         let Some(isa) = self.isa() else { return self.try_class().map_or(0, Class::address) };
         let old = isa.load(Relaxed);
-        if old & PACKED == 0 {
-            isa.store(class, Release);
-            return old;
-        }
-        isa.update(Release, Relaxed, |isa| isa & !ISA_MASK | class & ISA_MASK) & ISA_MASK
+        isa.store(word, Release);
+        old & ISA_MASK
     }
 }
 

@@ -49,7 +49,7 @@ pub fn note_death(object: Object) -> bool {
     map::remove(&mut census.live, &object.address());
     if is_kept {
         census.zombies.insert(object.address(), class);
-        object.replace_class_word(BuiltIn::Zombie.class().address());
+        object.replace_class(Some(BuiltIn::Zombie.class()));
     }
     is_kept
 }
