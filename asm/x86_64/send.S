@@ -111,11 +111,29 @@ SEND_SUPER objc_msgSendSuper2,       %rdi, %rsi, ENTRY_SUPER2
 SEND_SUPER objc_msgSendSuper_stret,  %rsi, %rdx, (ENTRY_SUPER | ENTRY_STRET)
 SEND_SUPER objc_msgSendSuper2_stret, %rsi, %rdx, (ENTRY_SUPER2 | ENTRY_STRET)
 
+/* A lookup has registers to spare, which saves two instructions of PROBE. */
+.macro RETURN_CACHED name, miss
+    mov     CLASS_CACHE(%r10), %r10
+    mov     (%rsi), %r11
+    mov     (%r10), %rcx
+    and     %r11, %rcx
+    cmp     16(%r10, %rcx), %r11
+    jne     .Lelsewhere_\name
+    mov     24(%r10, %rcx), %rax
+1:  sub     runtime_imp_secret(%rip), %rax
+    jbe     \miss
+    ret
+.Lfound_\name:
+    mov     24(%r10), %rax
+    jmp     1b
+.Lelsewhere_\name:
+    add     %rcx, %r10
+    PROBE_ON \name, \miss
+.endm
+
 ENTRY objc_msg_lookup, 6
     CLASS   lookup, %rdi, %dil
-    PROBE   lookup, %rsi, .Lmiss_lookup
-    mov     %r11, %rax
-    ret
+    RETURN_CACHED lookup, .Lmiss_lookup
 .Lnil_lookup:
     /* A caller that expects a long double pops the x87 stack; the selector's types tell. */
     lea     runtime_return_zero(%rip), %rax
@@ -131,7 +149,6 @@ ENTRY objc_msg_lookup, 6
     ret
 .Lmiss_lookup:
     jmp     runtime_slow_lookup
-    PROBE_ON lookup, .Lmiss_lookup
     TAGGED_CLASS lookup, %rdi, .Lmiss_lookup
 END objc_msg_lookup
 
@@ -141,12 +158,9 @@ ENTRY objc_msg_lookup_super, 6
     cmpq    $0, (%rdi)
     je      .Lnil_lookup
     mov     8(%rdi), %r10
-    PROBE   lookup_super, %rsi, .Lmiss_lookup_super
-    mov     %r11, %rax
-    ret
+    RETURN_CACHED lookup_super, .Lmiss_lookup_super
 .Lmiss_lookup_super:
     jmp     runtime_slow_lookup_super
-    PROBE_ON lookup_super, .Lmiss_lookup_super
 END objc_msg_lookup_super
 
 PRIVATE runtime_return_zero

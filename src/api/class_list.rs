@@ -16,7 +16,7 @@ fn look_further(name: Str) -> MaybeClass {
     names::find(name)
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn get(name: CString) -> MaybeClass {
     look_up(name?).or_else(|| hooks::ask_for_class(name?))
 }

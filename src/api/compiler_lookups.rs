@@ -4,29 +4,42 @@ use super::class_list::{get, refuse};
 use super::slots::temporary_slot;
 use super::types::*;
 use crate::dispatch::{self, Super, lookup};
-use crate::model::{Class, Object, dialect};
+use crate::loader::images;
+use crate::model::{Class, Object, dialect, mentions, names};
 
 #[inline]
-fn required(name: CString) -> MaybeClass {
-    get(name).or_else(|| dialect::unknown_class_is_fatal().then(|| refuse(name)))
+fn mentioned(name: CString, is_required: bool) -> MaybeClass {
+    #[inline(never)]
+    fn search(name: CString, is_required: bool) -> MaybeClass {
+        let Some((name, class)) = name.and_then(|name| Some((name, names::compiled(name)?))) else {
+            return get(name).or_else(|| {
+                (is_required && dialect::unknown_class_is_fatal()).then(|| refuse(name))
+            });
+        };
+        if images::is_constant(name.as_ptr().addr()) {
+            mentions::remember(name, class);
+        }
+        Some(class)
+    }
+    name.and_then(mentions::find).or_else(|| search(name, is_required))
 }
 
 /// What gcc calls at each mention of a class.
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn objc_get_class(name: CString) -> MaybeClass {
-    required(name)
+    mentioned(name, true)
 }
 
 /// What gcc calls for a class method's send to super in a category.
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn objc_get_meta_class(name: CString) -> MaybeClass {
-    required(name).map(Class::metaclass)
+    mentioned(name, true).map(Class::metaclass)
 }
 
 /// What clang calls at each mention of a class.
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn objc_lookup_class(name: CString) -> MaybeClass {
-    get(name)
+    mentioned(name, false)
 }
 
 /// Whether the object has a method, without forwarding.

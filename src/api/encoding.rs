@@ -1,22 +1,25 @@
 use super::types::*;
 use crate::encoding::layout::{Layout, Placer};
-use crate::encoding::parse::Parser;
+use crate::encoding::parse::{self, Parser};
 use crate::encoding::{Error, Type};
 use crate::model::dialect;
 use crate::sys::text::{Scan, Str};
 
 /// Stops the program if the encoding is refused. Returns the result and the text that remains.
+#[inline(always)]
 fn read<'a, T>(
     types: CString<'a>,
     action: impl FnOnce(&mut Parser<Scan<'a>>) -> Result<T, Error>,
 ) -> (T, CString<'a>) {
-    const SHOWN: usize = 80;
-    let types = types.unwrap_or(Str::new(c""));
-    let mut parser = Parser::new(types.scan());
-    let result = action(&mut parser).unwrap_or_else(|error| {
+    #[cold]
+    fn refuse(types: Str, error: Error) -> ! {
+        const SHOWN: usize = 80;
         let start: Vec<_> = types.scan().take(SHOWN).collect();
         fatal!("cannot use the type encoding \"{}\": {error}", start.escape_ascii())
-    });
+    }
+    let types = types.unwrap_or(Str::new(c""));
+    let mut parser = Parser::new(types.scan());
+    let result = action(&mut parser).unwrap_or_else(|error| refuse(types, error));
     (result, Some(types.after(parser.position())))
 }
 
@@ -62,7 +65,8 @@ pub extern "C-unwind" fn objc_get_type_qualifiers(types: CString) -> c_uint {
 /// Returns what follows any qualifiers.
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn objc_skip_type_qualifiers(types: CString) -> CString {
-    read(types, |parser| Ok(parser.qualifiers())).1
+    let count = types?.scan().take_while(|&byte| parse::qualifier_flag(byte).is_some()).count();
+    Some(types?.after(count))
 }
 
 /// Returns what follows the first type.

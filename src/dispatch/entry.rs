@@ -3,7 +3,6 @@
 use super::forward::{self, Outcome, Unanswered};
 use super::lookup;
 use crate::abi::Imp;
-use crate::model::cache::Cached;
 use crate::model::{Class, Id, Method, Object, Sel, flag};
 use crate::report::{objects, sends};
 use crate::sys::frame::Frame;
@@ -98,9 +97,7 @@ extern "C-unwind" fn slow_send(frame: &mut Frame, entry: u32) -> Next {
         }
         // Forwarding that is installed as a method starts a new send, which could circle unseen.
         let class = checked(class, Some(receiver), selector);
-        if class.cached(selector.key())
-            == Cached::Found(forward::trampoline(has_result_buffer).address())
-        {
+        if class.cached_imp(selector) == Some(forward::trampoline(has_result_buffer)) {
             skipped = ENTRY_FORWARD;
         }
     }
@@ -136,10 +133,7 @@ fn first_stages(receiver: Object, class: Class, selector: Sel, entry: usize) -> 
 #[inline]
 pub fn imp_for_send(receiver: &mut Object, selector: Sel) -> Imp {
     for _ in 0..MAX_HOPS {
-        if let Some(Cached::Found(imp)) =
-            receiver.try_class().map(|class| class.cached(selector.key()))
-            && let Some(imp) = Imp::from_address(imp)
-        {
+        if let Some(imp) = receiver.try_class().and_then(|class| class.cached_imp(selector)) {
             return imp;
         }
         let class = checked(receiver.try_class(), Some(*receiver), selector);
@@ -166,6 +160,9 @@ extern "C-unwind" fn slow_lookup(receiver: Object, selector: Sel) -> Imp {
 
 #[unsafe(export_name = "runtime_slow_lookup_super")]
 pub extern "C-unwind" fn imp_for_super(target: &Super, selector: Sel) -> Imp {
+    if let Some(imp) = target.class.and_then(|class| class.cached_imp(selector)) {
+        return imp;
+    }
     let class = checked(target.class, target.receiver, selector);
     (search(target.receiver, class, selector))
         .or_else(|| forward::ask_hooks(target.receiver, class, selector))

@@ -86,11 +86,7 @@ pub fn responds(class: Class, selector: Sel) -> bool {
         }
         find_or_resolve(class, selector, false).is_some()
     }
-    match class.cached(selector.key()) {
-        Cached::Found(_) => true,
-        Cached::Absent => false,
-        Cached::Unknown => search(class, selector),
-    }
+    class.cached_presence(selector.key()).unwrap_or_else(|| search(class, selector))
 }
 
 /// The method that a class has or inherits, or else that its resolver adds.
@@ -104,8 +100,13 @@ pub fn method(class: Class, selector: Sel) -> Option<Method> {
 }
 
 /// What a send would call, which may be a function that forwards.
+#[inline]
 pub fn implementation(class: Class, selector: Sel, has_result_buffer: bool) -> Imp {
-    (for_send(class, selector))
-        .or_else(|| forward::ask_hooks(None, class, selector))
-        .unwrap_or_else(|| forward::trampoline(has_result_buffer))
+    #[inline(never)]
+    fn search(class: Class, selector: Sel, has_result_buffer: bool) -> Imp {
+        (for_send(class, selector))
+            .or_else(|| forward::ask_hooks(None, class, selector))
+            .unwrap_or_else(|| forward::trampoline(has_result_buffer))
+    }
+    class.cached_imp(selector).unwrap_or_else(|| search(class, selector, has_result_buffer))
 }

@@ -21,7 +21,8 @@ pub struct Parameter {
 }
 
 /// The `_F_` flag of a qualifier.
-fn qualifier_flag(byte: u8) -> Option<u32> {
+#[inline]
+pub fn qualifier_flag(byte: u8) -> Option<u32> {
     Some(match byte {
         b'r' | b'n' => 0x01,
         b'o' => 0x02,
@@ -34,6 +35,7 @@ fn qualifier_flag(byte: u8) -> Option<u32> {
     })
 }
 
+#[inline]
 fn integer(code: u8) -> Option<Type> {
     let size = match code.to_ascii_lowercase() {
         b'c' => 1,
@@ -45,6 +47,22 @@ fn integer(code: u8) -> Option<Type> {
         _ => return None,
     };
     Some(Type::Integer { size, signed: code.is_ascii_lowercase() })
+}
+
+/// A type that one byte spells.
+#[inline]
+fn scalar(code: u8) -> Option<Type> {
+    Some(match code {
+        b'v' => Type::Void,
+        b'f' => Type::Float { size: 4 },
+        b'd' => Type::Float { size: 8 },
+        b'D' => Type::Float { size: 16 },
+        b'*' => Type::CString,
+        b':' | b'%' => Type::Pointer,
+        b'#' => Type::Object { is_block: false },
+        b'?' | b' ' => Type::Unknown,
+        _ => return integer(code),
+    })
 }
 
 /// The result and the arguments of a method or block.
@@ -59,6 +77,19 @@ pub fn signature(types: &[u8]) -> Result<Vec<Parameter>, Error> {
         parameters.push(Parameter { kind, text, end: parser.position });
     }
     Ok(parameters)
+}
+
+/// A signature's bytes, less its frame offsets.
+pub fn without_offsets(types: impl Iterator<Item = u8>) -> impl Iterator<Item = u8> {
+    let mut depth = 0usize;
+    types.filter(move |byte| {
+        match byte {
+            b'{' | b'(' | b'[' => depth += 1,
+            b'}' | b')' | b']' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        depth > 0 || !matches!(byte, b'0'..=b'9' | b'+' | b'-')
+    })
 }
 
 impl<Bytes: Iterator<Item = u8> + Clone> Parser<Bytes> {
@@ -104,6 +135,7 @@ impl<Bytes: Iterator<Item = u8> + Clone> Parser<Bytes> {
     }
 
     /// Reads any qualifiers, and returns their `_F_` flags.
+    #[inline]
     pub fn qualifiers(&mut self) -> u32 {
         let mut flags = 0;
         while let Some(flag) = self.next.and_then(qualifier_flag) {
@@ -130,7 +162,14 @@ impl<Bytes: Iterator<Item = u8> + Clone> Parser<Bytes> {
     }
 
     /// Reads one type, with the name and the qualifiers that may precede it.
+    #[inline]
     pub fn one(&mut self) -> Result<Type, Error> {
+        if let Some(scalar) = self.next.and_then(scalar) {
+            return self.take().map(|_| scalar);
+        }
+        if self.accept(b'@') {
+            return self.object(false);
+        }
         let named = self.quoted()?;
         self.kind(0, named)
     }
@@ -187,14 +226,6 @@ impl<Bytes: Iterator<Item = u8> + Clone> Parser<Bytes> {
             return self.aggregate(depth + 1);
         }
         Ok(match self.take()? {
-            b'v' => Type::Void,
-            b'f' => Type::Float { size: 4 },
-            b'd' => Type::Float { size: 8 },
-            b'D' => Type::Float { size: 16 },
-            b'*' => Type::CString,
-            b':' | b'%' => Type::Pointer,
-            b'#' => Type::Object { is_block: false },
-            b'?' | b' ' => Type::Unknown,
             b'@' => self.object(named)?,
             b'b' => self.bit_field()?,
             b'^' => self.element(depth + 1, named).map(|_| Type::Pointer)?,
@@ -205,7 +236,7 @@ impl<Bytes: Iterator<Item = u8> + Clone> Parser<Bytes> {
                 self.expect(b']').map(|()| array)?
             }
             b'!' => self.vector(depth + 1)?,
-            code => integer(code).ok_or(Error::Malformed)?,
+            code => scalar(code).ok_or(Error::Malformed)?,
         })
     }
 
@@ -218,7 +249,15 @@ impl<Bytes: Iterator<Item = u8> + Clone> Parser<Bytes> {
         Ok(if close == b'}' { Type::Struct(members) } else { Type::Union(members) })
     }
 
+    #[inline]
     fn object(&mut self, named: bool) -> Result<Type, Error> {
+        match self.next {
+            Some(b'?' | b'"') => self.block_or_class(named),
+            _ => Ok(Type::Object { is_block: false }),
+        }
+    }
+
+    fn block_or_class(&mut self, named: bool) -> Result<Type, Error> {
         if self.accept(b'?') {
             let mut angles = usize::from(self.accept(b'<'));
             while angles > 0 {

@@ -6,9 +6,15 @@ use crate::sys::image::{self, Library};
 use crate::sys::text::Str;
 use once_cell::race::OnceBox;
 use std::ffi::{CStr, c_int, c_uint, c_void};
+use std::ptr::NonNull;
 use std::sync::atomic::{AtomicU64, Ordering::*};
 
 pub type TerminateHandler = extern "C-unwind" fn();
+pub type Throw = unsafe extern "C-unwind" fn(
+    *mut c_void,
+    *const TypeInfo,
+    unsafe extern "C-unwind" fn(*mut c_void),
+) -> !;
 
 macro_rules! runtime {
     ($($field:ident $symbol:literal: $kind:ty;)*) => {
@@ -32,7 +38,7 @@ macro_rules! runtime {
             fn within(library: Library) -> Self {
                 let find = |symbol: &str| library.symbol(CStr::from_bytes_with_nul(symbol.as_bytes()).ok()?);
                 // SAFETY: the C++ ABI gives these symbols these types.
-                unsafe { Self { $($field: std::mem::transmute::<Option<std::ptr::NonNull<c_void>>, Option<$kind>>(find(concat!($symbol, "\0")))),* } }
+                unsafe { Self { $($field: std::mem::transmute::<Option<NonNull<c_void>>, Option<$kind>>(find(concat!($symbol, "\0")))),* } }
             }
         }
     };
@@ -40,8 +46,8 @@ macro_rules! runtime {
 
 runtime! {
     personality "__gxx_personality_v0": unsafe extern "C-unwind" fn(c_int, c_int, u64, Header, Context) -> c_int;
-    allocate "__cxa_allocate_exception": extern "C" fn(usize) -> *mut c_void;
-    throw "__cxa_throw": unsafe extern "C-unwind" fn(*mut c_void, *const TypeInfo, unsafe extern "C-unwind" fn(*mut c_void)) -> !;
+    allocate "__cxa_allocate_exception": extern "C" fn(usize) -> NonNull<c_void>;
+    throw "__cxa_throw": Throw;
     rethrow "__cxa_rethrow": extern "C-unwind" fn() -> !;
     begin_catch "__cxa_begin_catch": extern "C" fn(Header) -> usize;
     end_catch "__cxa_end_catch": unsafe extern "C-unwind" fn();
@@ -146,8 +152,7 @@ impl Thrown {
         // fields, of which libc++abi has two more, and is long enough to try both places.
         unsafe {
             let caught = Some((*runtime().globals?()).caught).filter(|&caught| caught != 0)?;
-            let header =
-                |at: usize| Self::of(Header(std::ptr::NonNull::new((caught + at) as *mut _)?));
+            let header = |at: usize| Self::of(Header(NonNull::new((caught + at) as *mut _)?));
             header(TYPE).or_else(|| header(TYPE + 16))
         }
     }

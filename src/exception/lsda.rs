@@ -24,6 +24,7 @@ impl<M: Memory> Cursor<'_, M> {
     }
 
     /// Returns the value and how many bits it has.
+    #[inline]
     fn leb128(&mut self) -> Option<(usize, u32)> {
         let mut value = 0;
         for shift in (0..usize::BITS).step_by(7) {
@@ -51,7 +52,13 @@ impl<M: Memory> Cursor<'_, M> {
     }
 
     /// A number or a pointer in one of DWARF's encodings.
+    #[inline]
     fn encoded(&mut self, encoding: u8) -> Option<usize> {
+        const ULEB128: u8 = 1;
+        if encoding == ULEB128 { self.unsigned() } else { self.pointer(encoding) }
+    }
+
+    fn pointer(&mut self, encoding: u8) -> Option<usize> {
         const SIGNED: u8 = 0x08;
         const INDIRECT: u8 = 0x80;
         let start = self.at;

@@ -50,8 +50,15 @@ fn visit(style: Style, actions: c_int, header: Header, context: Context) -> c_in
     };
     // Between the throw and the frame that the search chose, only clean-ups run.
     let may_catch = actions & (SEARCH_PHASE | HANDLER_FRAME | FORCE_UNWIND) != 0;
-    let (pad, value, selector) = match context.action(|kind| may_catch && catches(kind)) {
-        Action::Handler { .. } if actions & SEARCH_PHASE != 0 => return HANDLER_FOUND,
+    let action = match payload.filter(|_| actions & HANDLER_FRAME != 0) {
+        Some(payload) => payload.handler.get(),
+        None => context.action(|kind| may_catch && catches(kind)),
+    };
+    let (pad, value, selector) = match action {
+        Action::Handler { .. } if actions & SEARCH_PHASE != 0 => {
+            payload.inspect(|payload| payload.handler.set(action));
+            return HANDLER_FOUND;
+        }
         Action::Cleanup { pad } if actions & SEARCH_PHASE == 0 => (pad, header.address(), 0),
         Action::Handler { pad, selector, kind } => match payload.filter(|_| style == Style::Gcc) {
             Some(payload) => (pad, address_of(catching::unwrap(header, payload)), selector),

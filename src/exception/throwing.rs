@@ -1,6 +1,7 @@
 //! Throwing an object, and what happens if nothing catches it.
 
 use super::cxx::{self, TerminateHandler, Thrown};
+use super::lsda::Action;
 use super::type_info::TypeInfo;
 use super::unwind::{_Unwind_RaiseException, Header, RawHeader};
 use crate::abi::Family;
@@ -31,6 +32,8 @@ pub(super) struct Payload {
     pub object: Id,
     /// The exception has a reference of its own, as under Apple's rules.
     pub is_retained: Cell<bool>,
+    /// The handler that the search chose, so that its table need not be read again.
+    pub handler: Cell<Action>,
     /// Lying here is what marks a C++ exception as ours.
     type_info: TypeInfo,
 }
@@ -73,8 +76,7 @@ pub(super) fn matches(class: Option<Class>, object: Id) -> bool {
     MATCHER.get().unwrap_or(standard_matcher)(class, object) != 0
 }
 
-#[inline(never)]
-fn prepare(object: Id) -> Payload {
+fn payload(object: Id) -> Payload {
     let object = PREPROCESSOR.get().map_or(object, |hook| hook(object));
     let class = object.map(Object::class);
     let family = class.map(Class::family);
@@ -91,46 +93,66 @@ fn prepare(object: Id) -> Payload {
     }
     let is_retained = family == Some(Family::Apple);
     let object = if is_retained { count::retain(object) } else { object };
-    Payload { object, is_retained: is_retained.into(), type_info: TypeInfo::of(class) }
+    Payload {
+        object,
+        is_retained: is_retained.into(),
+        handler: Action::Nothing.into(),
+        type_info: TypeInfo::of(class),
+    }
 }
 
-/// Inlined, since every frame costs the unwinder dearly.
+unsafe extern "C-unwind" fn delete_own(_reason: c_int, header: Header) {
+    // SAFETY: `allocate` boxed the exception.
+    drop(unsafe { Box::from_raw(header.0.as_ptr().cast::<OwnException>()) });
+}
+
+unsafe extern "C-unwind" fn drop_payload(payload: *mut c_void) {
+    // SAFETY: `allocate` wrote the payload.
+    unsafe { payload.cast::<Payload>().drop_in_place() };
+}
+
+/// Returns the header, and the C++ runtime's function to throw it with if it is a C++ exception.
+#[inline(never)]
+fn allocate(object: Id) -> (Header, Option<cxx::Throw>) {
+    let payload = payload(object);
+    let runtime = dialect::throws_through_cxx().then(cxx::runtime_for_throw);
+    let Some((allocate, throw)) = runtime.and_then(|runtime| runtime.allocate.zip(runtime.throw))
+    else {
+        let header =
+            RawHeader { class: OWN_CLASS, cleanup: Some(delete_own), private: Default::default() };
+        return (
+            Header(NonNull::from(Box::leak(Box::new(OwnException(header, payload)))).cast()),
+            None,
+        );
+    };
+    watch_termination();
+    let memory = allocate(size_of::<Payload>()).cast::<Payload>();
+    // SAFETY: the memory is of the size asked for, and the C++ runtime's header ends before it.
+    unsafe {
+        memory.write(payload);
+        (Header(memory.cast::<RawHeader>().sub(1)), Some(throw))
+    }
+}
+
+/// Inlined and with nothing to clean up, since every frame costs the unwinder dearly.
 #[inline(always)]
 pub fn throw(object: Id) -> ! {
-    unsafe extern "C-unwind" fn delete_own(_reason: c_int, header: Header) {
-        // SAFETY: the exception was boxed below.
-        drop(unsafe { Box::from_raw(header.0.as_ptr().cast::<OwnException>()) });
-    }
-    unsafe extern "C-unwind" fn drop_payload(payload: *mut c_void) {
-        // SAFETY: the payload was written below.
-        unsafe { payload.cast::<Payload>().drop_in_place() };
-    }
-    let payload = prepare(object);
-    let runtime = dialect::throws_through_cxx().then(cxx::runtime_for_throw);
-    if let Some((allocate, throw)) = runtime.and_then(|runtime| runtime.allocate.zip(runtime.throw))
-    {
-        watch_termination();
-        let memory = allocate(size_of::<Payload>()).cast::<Payload>();
-        // SAFETY: the memory is the C++ runtime's, of the size asked for.
-        unsafe {
-            memory.write(payload);
-            throw(memory.cast(), &raw const (*memory).type_info, drop_payload)
+    let (header, cxx_throw) = allocate(object);
+    // SAFETY: the exception is complete, its payload follows its header, and it stays until deleted.
+    unsafe {
+        if let Some(throw) = cxx_throw {
+            let payload = header.0.add(1).cast::<Payload>().as_ptr();
+            throw(payload.cast(), &raw const (*payload).type_info, drop_payload);
         }
+        _Unwind_RaiseException(header);
     }
-    let object = payload.object;
-    let header =
-        RawHeader { class: OWN_CLASS, cleanup: Some(delete_own), private: Default::default() };
-    let exception = NonNull::from(Box::leak(Box::new(OwnException(header, payload))));
-    // SAFETY: the header is complete, and stays until it is deleted.
-    unsafe { _Unwind_RaiseException(Header(exception.cast())) };
-    uncaught(object)
+    uncaught(Payload::of(header).and_then(|payload| payload.object))
 }
 
 static PREVIOUS_TERMINATE: Hook<TerminateHandler> = Hook::new();
 
 /// An uncaught C++ exception ends in `std::terminate`. The program may have set its handler
 /// since the last throw, so ours is put back in front each time.
-#[inline(never)]
 fn watch_termination() {
     extern "C-unwind" fn on_terminate() {
         if let Some(payload) = Thrown::current().and_then(|thrown| Payload::of(thrown.header())) {

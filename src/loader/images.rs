@@ -43,3 +43,8 @@ pub(super) fn note(address: usize, abi: Abi) {
 pub fn names() -> Vec<Text> {
     IMAGES.lock().iter().map(Image::file).collect()
 }
+
+/// Whether the byte at `address` can never change or go away.
+pub fn is_constant(address: usize) -> bool {
+    IMAGES.lock().iter().any(|image| image.is_read_only(address))
+}

@@ -18,7 +18,7 @@ const HEADER_DISTANCE: isize = -16;
 const DEAD_CLASS: usize = 0xdead_face;
 
 /// Memory for an object, uninitialized but for any header.
-#[inline]
+#[inline(always)]
 pub(super) fn memory(size: usize, alignment: usize, has_header: bool) -> Id {
     let distance = if has_header { alignment.max(HEADER_SIZE) } else { 0 };
     let start = heap::try_allocate(size.checked_add(distance)?, alignment)?;
@@ -44,43 +44,54 @@ pub(super) unsafe fn free(object: Object, has_header: bool) {
     }
 }
 
-#[inline]
-fn isa_for(class: Class) -> usize {
-    let packs = dialect::may_pack_isa()
-        && !class.has(flag::HEADER | flag::IMMORTAL)
-        && class.family() == Family::Apple;
+#[inline(always)]
+fn isa_for(class: Class, flags: usize) -> usize {
+    let packs = flags & (flag::PACKS | flag::IMMORTAL) == flag::PACKS && dialect::may_pack_isa();
     class.address() | if packs { PACKED } else { 0 }
 }
 
-#[inline]
-fn unconstructed(class: Class, extra: usize) -> Id {
-    let size = class.instance_size().checked_add(extra)?.max(MIN_SIZE);
-    let object = memory(size, class.alignment(), class.has(flag::HEADER))?;
-    // SAFETY: the memory is new, and at least two words long.
+/// `shape` is the class's.
+#[inline(always)]
+fn zeroed(class: Class, (flags, size, alignment): (usize, usize, usize), extra: usize) -> Id {
+    let size = size.checked_add(extra)?.max(MIN_SIZE);
+    let object = memory(size, alignment, flags & flag::HEADER != 0)?;
+    let bytes = object.address() as *mut u8;
+    // SAFETY: the memory is new and `size` long. Two overlapping stores clear a small object.
     unsafe {
-        object.word(0).store(isa_for(class), Relaxed);
-        object.word(8).store(0, Relaxed);
-        if size > MIN_SIZE {
-            ((object.address() + MIN_SIZE) as *mut u8).write_bytes(0, size - MIN_SIZE);
+        if size <= 2 * MIN_SIZE {
+            [0, size - MIN_SIZE].into_iter().for_each(|at| bytes.add(at).write_bytes(0, MIN_SIZE));
+        } else {
+            bytes.add(8).write_bytes(0, size - 8);
         }
-    }
-    if objects::are_watched() {
-        objects::note_birth(object, class);
+        object.word(0).store(isa_for(class, flags), Relaxed);
     }
     Some(object)
 }
 
+fn note_birth(object: Object) {
+    if objects::are_watched() {
+        objects::note_birth(object, object.class());
+    }
+}
+
 /// Nil if there is no memory, or if a constructor fails.
-#[inline]
 pub fn create(class: Class, extra: usize) -> Id {
     #[inline(never)]
-    fn construct_or_free(object: Object, class: Class) -> Id {
+    fn with_every_step(class: Class, extra: usize) -> Id {
+        let object = zeroed(class, class.shape(), extra)?;
+        note_birth(object);
         // SAFETY: nothing has the object but this function.
         let unless_constructed = Finally(|| unsafe { give_back(object) });
         construct(object, class).then(|| std::mem::forget(unless_constructed)).and(Some(object))
     }
-    let object = unconstructed(class, extra)?;
-    if class.has(flag::CONSTRUCTS) { construct_or_free(object, class) } else { Some(object) }
+    match class.shape() {
+        (flags, size, ..=heap::MALLOC_ALIGNMENT)
+            if flags & flag::CONSTRUCTS == 0 && !objects::are_watched() =>
+        {
+            zeroed(class, (flags, size, heap::MALLOC_ALIGNMENT), extra)
+        }
+        _ => with_every_step(class, extra),
+    }
 }
 
 /// Runs `.cxx_construct` from the root down. If one fails, what was built is destroyed.
@@ -106,7 +117,10 @@ fn run_destructors(object: Object, class: Class) {
 
 /// Makes an object of the caller's zeroed memory. Fails for a class that needs a header.
 pub fn construct_in(object: Object, class: Class) -> Id {
-    object.isa().filter(|_| !class.realized().has(flag::HEADER))?.store(isa_for(class), Relaxed);
+    object
+        .isa()
+        .filter(|_| !class.realized().has(flag::HEADER))?
+        .store(isa_for(class, class.all_flags()), Relaxed);
     construct(object, class).then_some(object)
 }
 
@@ -137,7 +151,7 @@ pub fn destruct(object: Object) {
 }
 
 /// # Safety
-/// `unconstructed` made the object, and it is not used again.
+/// `zeroed` made the object, and it is not used again.
 #[inline]
 unsafe fn give_back(object: Object) {
     let has_header = object.class().has(flag::HEADER);
@@ -151,15 +165,26 @@ unsafe fn give_back(object: Object) {
 /// The runtime allocated the object, and it is not used again.
 #[inline]
 pub unsafe fn dispose(object: Object) {
+    #[inline(never)]
+    unsafe fn with_every_step(object: Object) {
+        if object.class().has(flag::ZOMBIE) {
+            objects::stop_at_zombie(object, Known::Dealloc.name());
+        }
+        destruct(object);
+        // SAFETY: the caller's promise.
+        unsafe { give_back(object) };
+    }
     if object.is_tagged() {
         return;
     }
-    if object.class().has(flag::ZOMBIE) {
-        objects::stop_at_zombie(object, Known::Dealloc.name());
-    }
-    destruct(object);
+    let flags = object.class().all_flags();
+    let is_bare = flags & flag::DESTRUCTS == 0
+        && marks::with_flags(object, flags) == 0
+        && !objects::are_watched();
     // SAFETY: the caller's promise.
-    unsafe { give_back(object) };
+    unsafe {
+        if is_bare { free(object, flags & flag::HEADER != 0) } else { with_every_step(object) }
+    }
 }
 
 /// # Safety
@@ -227,7 +252,8 @@ pub unsafe fn copy(original: Object, extra: usize) -> Id {
     let Some(class) = original.visible_class().filter(|_| !original.is_tagged()) else {
         return Some(original);
     };
-    let copy = unconstructed(class, extra)?;
+    let copy = zeroed(class, class.shape(), extra)?;
+    note_birth(copy);
     let [from, to] = [original, copy].map(|object| (object.address() + 8) as *mut u8);
     // SAFETY: both objects are that long.
     unsafe { to.copy_from_nonoverlapping(from, (class.instance_size() + extra).saturating_sub(8)) };

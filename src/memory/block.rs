@@ -1,5 +1,6 @@
 //! Blocks and their `__block` variables. Those on the heap have an object's header and count.
 
+use super::count_word::CountWord;
 use super::{allocate, count, marks};
 use crate::abi::Imp;
 use crate::model::built_in::BuiltIn;
@@ -112,19 +113,27 @@ pub fn copy(block: Object) -> Object {
 
 #[inline]
 pub fn release(block: Object) {
-    if has(block, ON_HEAP) {
-        count::root_release(block);
+    if has(block, ON_HEAP) && count::release_word(block, count_word(block)) {
+        destroy(block);
     }
 }
 
+/// For a heap block.
+#[inline]
+fn count_word(block: Object) -> CountWord<'static> {
+    // SAFETY: `copy` gave it a header.
+    CountWord(unsafe { block.word(marks::HEADER_WORD) })
+}
+
 /// After a heap block's last release.
+#[inline(never)]
 pub(super) fn destroy(block: Object) {
     // SAFETY: the flag says that there are helpers, and `copy` allocated the block.
     unsafe {
         if has(block, HAS_HELPERS) {
             ((*layout(block).descriptor).dispose)(block);
         }
-        match marks::of(block) {
+        match count_word(block).marks() {
             0 => {}
             marks => allocate::leave_tables(block, marks),
         }

@@ -1,7 +1,7 @@
 //! Retaining and releasing: by message if the class has its own methods, else directly.
 
 use super::count_word::{CountWord, Release, Spill};
-use super::marks::{self, HAS_SIDE_COUNT, HEADER_WORD};
+use super::marks::{self, HAS_SIDE_COUNT, HEADER_WORD, WEAKLY_REFERENCED};
 use super::{block, weak};
 use crate::dispatch::send;
 use crate::model::{Class, Id, Object, PACKED, dialect, flag};
@@ -60,13 +60,13 @@ pub fn is_immortal(object: Object) -> bool {
 /// Whether the runtime counts the object without running any of the program's code.
 #[inline]
 pub fn is_plain(object: Object) -> bool {
-    is_immortal(object) || object.class().realized().has(flag::PLAIN_COUNTING)
+    object.is_tagged() || object.class().all_flags() & (flag::IMMORTAL | flag::PLAIN_COUNTING) != 0
 }
 
-/// Retains if that takes no lock and no message, and says whether it did.
+/// Tries to retain with no lock and no message, and says whether it did.
 #[inline]
 pub(super) fn retain_quickly(object: Object) -> bool {
-    plain_word(object).is_some_and(|word| word.retain(false, &Side(object)))
+    plain_word(object).is_some_and(CountWord::try_add)
 }
 
 #[inline]
@@ -91,10 +91,16 @@ pub fn release(object: Id) {
     fn by_other_means(object: Object) {
         if is_plain(object) { root_release(object) } else { send::release(object) }
     }
+    #[inline(never)]
+    fn perhaps_last(object: Object, word: CountWord) {
+        if release_word(object, word) {
+            deallocate(object);
+        }
+    }
     let Some(object) = object else { return };
-    match plain_word(object).map(|word| word.release(&Side(object))) {
-        Some(Release::Survives) => {}
-        Some(outcome) => die(object, outcome),
+    match plain_word(object) {
+        Some(word) if word.try_subtract() => {}
+        Some(word) => perhaps_last(object, word),
         None => by_other_means(object),
     }
 }
@@ -113,63 +119,63 @@ pub fn root_retain(object: Object, unless_dying: bool) -> bool {
     }
 }
 
-#[inline]
-fn give_up_reference(object: Object) -> Release {
-    match marks::count_word(object, 0) {
-        Some(word) => word.release(&Side(object)),
-        None if is_immortal(object) => Release::Survives,
-        None => Side(object).with(|count| match *count {
-            0 => {
-                *count = SIDE_DYING;
-                Release::Last { weakly_referenced: false }
-            }
-            SIDE_DYING => Release::Unbalanced,
-            _ => {
-                *count -= 1;
-                Release::Survives
-            }
-        }),
-    }
+#[cold]
+fn warn_unbalanced(object: Object) {
+    log!("{object} was released once too often while it was being deallocated");
 }
 
-/// Clears the weak references after the last release, and says whether this was the last.
-#[inline]
-fn is_last(object: Object, outcome: Release) -> bool {
+/// Says whether this was the last reference, and if so clears the weak ones.
+#[inline(always)]
+pub(super) fn release_word(object: Object, word: CountWord) -> bool {
+    let outcome = word.release(&Side(object));
     match outcome {
-        Release::Survives => false,
-        Release::Unbalanced => {
-            log!("{object} was released once too often while it was being deallocated");
-            false
-        }
+        Release::Survives => {}
+        Release::Unbalanced => warn_unbalanced(object),
         Release::Last { weakly_referenced } => {
-            if weakly_referenced || marks::of(object) & marks::WEAKLY_REFERENCED != 0 {
+            if weakly_referenced
+                || marks::shared(object.address()) & WEAKLY_REFERENCED != 0
+                    && marks::own_word(object).is_none()
+            {
                 weak::clear(object);
             }
-            true
         }
     }
+    matches!(outcome, Release::Last { .. })
 }
 
+/// Like `release_word`, for an object that has none.
 #[inline(never)]
-fn die(object: Object, outcome: Release) {
-    match is_last(object, outcome) {
-        false => {}
-        true if object.class().has(flag::BLOCK) => block::destroy(object),
-        true => send::dealloc(object),
+fn release_side_count(object: Object) -> bool {
+    let before = Side(object).with(|count| {
+        let after = if *count & !SIDE_DYING == 0 { SIDE_DYING } else { *count - 1 };
+        std::mem::replace(count, after)
+    });
+    match before {
+        SIDE_DYING => warn_unbalanced(object),
+        0 if marks::shared(object.address()) & WEAKLY_REFERENCED != 0 => weak::clear(object),
+        _ => {}
     }
+    before == 0
 }
 
-#[inline]
+#[inline(always)]
+fn deallocate(object: Object) {
+    if object.class().has(flag::BLOCK) { block::destroy(object) } else { send::dealloc(object) }
+}
+
 pub fn root_release(object: Object) {
-    match give_up_reference(object) {
-        Release::Survives => {}
-        outcome => die(object, outcome),
+    if root_release_was_last(object) {
+        deallocate(object);
     }
 }
 
 /// Like `root_release`, but leaves `-dealloc` to the caller.
+#[inline]
 pub fn root_release_was_last(object: Object) -> bool {
-    is_last(object, give_up_reference(object))
+    match marks::count_word(object, 0) {
+        Some(word) => !word.try_subtract() && release_word(object, word),
+        None => !is_immortal(object) && release_side_count(object),
+    }
 }
 
 pub fn root_count(object: Object) -> usize {

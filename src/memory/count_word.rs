@@ -20,7 +20,7 @@ pub trait Spill {
     fn with<R>(&self, action: impl FnOnce(&mut usize) -> R) -> R;
 }
 
-#[derive(PartialEq, Debug)]
+#[derive(Clone, Copy, PartialEq, Debug)]
 pub enum Release {
     Survives,
     /// No weak reference can be made from now on; says whether any has to be cleared.
@@ -35,6 +35,22 @@ pub enum Release {
 pub struct CountWord<'a>(pub &'a AtomicUsize);
 
 impl CountWord<'_> {
+    /// One attempt at a retain that does not overflow.
+    #[inline(always)]
+    pub fn try_add(self) -> bool {
+        let word = self.0.load(Relaxed);
+        word.checked_add(ONE)
+            .is_some_and(|more| self.0.compare_exchange_weak(word, more, Relaxed, Relaxed).is_ok())
+    }
+
+    /// One attempt at a release that leaves the word a reference to count.
+    #[inline(always)]
+    pub fn try_subtract(self) -> bool {
+        let word = self.0.load(Relaxed);
+        word.checked_sub(ONE)
+            .is_some_and(|less| self.0.compare_exchange_weak(word, less, Release, Relaxed).is_ok())
+    }
+
     /// With `unless_dying`, fails once the last reference has gone.
     #[inline(always)]
     pub fn retain(self, unless_dying: bool, spill: &impl Spill) -> bool {

@@ -5,7 +5,7 @@
 
 use super::count_word::CountWord;
 pub use super::count_word::{HAS_ASSOCIATIONS, HAS_SIDE_COUNT, WEAKLY_REFERENCED};
-use crate::model::{Object, PACKED, flag};
+use crate::model::{Class, Object, PACKED, flag};
 use crate::sys::lock::{STRIPES, stripe_of};
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
@@ -18,17 +18,24 @@ pub const HEADER_WORD: isize = -8;
 #[inline(always)]
 pub fn count_word(object: Object, excluded: usize) -> Option<CountWord<'static>> {
     let isa = object.isa()?;
-    if isa.load(Relaxed) & PACKED != 0 {
+    let word = isa.load(Relaxed);
+    if word & PACKED != 0 {
         return Some(CountWord(isa));
     }
-    let flags = object.class().realized().flags();
+    // SAFETY: the word is a live object's isa.
+    header_word(object, unsafe { Class::from_word(word) }?.all_flags(), excluded)
+}
+
+/// `flags` are those of the object's class.
+#[inline(always)]
+fn header_word(object: Object, flags: usize, excluded: usize) -> Option<CountWord<'static>> {
     // SAFETY: the flags say that there is a header.
     (flags & (flag::HEADER | flag::IMMORTAL | excluded) == flag::HEADER)
         .then(|| CountWord(unsafe { object.word(HEADER_WORD) }))
 }
 
 /// The count word, if the object is sure to have one whoever allocated it.
-#[inline]
+#[inline(always)]
 pub fn own_word(object: Object) -> Option<CountWord<'static>> {
     count_word(object, flag::OWN_MEMORY)
 }
@@ -45,7 +52,15 @@ pub fn set_shared(address: usize, mark: usize, on: bool) {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub fn of(object: Object) -> usize {
     own_word(object).map_or_else(|| shared(object.address()), CountWord::marks)
+}
+
+/// Like `of`, given the flags of the object's class.
+#[inline(always)]
+pub fn with_flags(object: Object, flags: usize) -> usize {
+    let packed = || object.isa().filter(|isa| isa.load(Relaxed) & PACKED != 0).map(CountWord);
+    let word = header_word(object, flags, flag::OWN_MEMORY).or_else(packed);
+    word.map_or_else(|| shared(object.address()), CountWord::marks)
 }

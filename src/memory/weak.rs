@@ -126,6 +126,7 @@ pub fn copy(to: Variable, from: Variable) {
 }
 
 /// For an object whose last reference has gone.
+#[inline(never)]
 pub fn clear(object: Object) {
     let address = object.address();
     if let Some(stray) =

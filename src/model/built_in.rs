@@ -4,6 +4,7 @@ use super::{Class, Object, dialect};
 use crate::abi::{ClassWords, Family};
 use crate::sys::frame::Frame;
 use crate::sys::hook::Hook;
+use crate::sys::text::Str;
 use once_cell::race::OnceRef;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -74,4 +75,9 @@ pub(super) fn visible() -> impl Iterator<Item = Class> {
     let gnu = for_gnu().take(if shows_apple { 3 } else { COUNT });
     let apple = range(BuiltIn::Object, BuiltIn::HeapBlock).filter(move |_| shows_apple);
     preferred.chain(gnu).chain(apple)
+}
+
+pub(super) fn find(name: Str) -> Option<Class> {
+    let may_be_one = matches!(name.first(), Some(b'N' | b'O' | b'P' | b'_'));
+    may_be_one.then(|| visible().find(|class| class.name() == name))?
 }

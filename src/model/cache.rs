@@ -28,7 +28,7 @@ const FIRST_SIZE: usize = 8;
 
 /// The header is a bucket whose key is the mask, and whose value leads to the outgrown table.
 #[derive(Default)]
-#[repr(C)]
+#[repr(C, align(16))]
 struct Bucket {
     key: AtomicUsize,
     value: AtomicUsize,
@@ -52,7 +52,9 @@ impl<'a> Table<'a> {
     unsafe fn at(header: *const Bucket) -> Self {
         // SAFETY: the caller's promise; the mask gives the number of buckets.
         unsafe {
-            Self(std::slice::from_raw_parts(header, (*header).key.load(Relaxed) / STRIDE + 2))
+            let mask = (*header).key.load(Relaxed);
+            std::hint::assert_unchecked(mask.is_multiple_of(STRIDE));
+            Self(std::slice::from_raw_parts(header, mask / STRIDE + 2))
         }
     }
 
@@ -63,18 +65,29 @@ impl<'a> Table<'a> {
     /// The bucket that has `key`, or else the empty one where it belongs.
     #[inline]
     fn search(self, key: usize) -> Result<&'a Bucket, &'a Bucket> {
-        let last = self.0.len() - 2;
-        let mut index = key / STRIDE;
+        let mask = (self.0.len() - 2) * STRIDE;
+        let mut offset = key & mask;
         loop {
-            // SAFETY: the masked index is at most `last`, and the header comes first.
-            let bucket = unsafe { self.0.get_unchecked((index & last) + 1) };
+            // SAFETY: the mask keeps the offset within the buckets, which follow the header.
+            let bucket = unsafe {
+                &*self.0.as_ptr().add(1).byte_add(offset * (size_of::<Bucket>() / STRIDE))
+            };
             match bucket.key.load(Relaxed) {
                 found if found == key => return Ok(bucket),
                 0 => return Err(bucket),
-                _ => index = index.wrapping_sub(1),
+                _ => offset = offset.wrapping_sub(STRIDE) & mask,
             }
         }
     }
+}
+
+/// # Safety
+/// As for `probe`.
+#[inline]
+unsafe fn value(word: &AtomicPtr<()>, key: usize) -> usize {
+    // SAFETY: the caller's promise.
+    let table = unsafe { Table::at(word.load(Acquire).cast()) };
+    table.search(key).map_or(UNKNOWN, |bucket| bucket.value.load(Acquire))
 }
 
 /// The assembly's probe.
@@ -84,12 +97,21 @@ impl<'a> Table<'a> {
 #[inline]
 pub unsafe fn probe(word: &AtomicPtr<()>, key: usize) -> Cached {
     // SAFETY: the caller's promise.
-    let table = unsafe { Table::at(word.load(Acquire).cast()) };
-    match table.search(key).map_or(UNKNOWN, |bucket| bucket.value.load(Acquire)) {
+    match unsafe { value(word, key) } {
         UNKNOWN => Cached::Unknown,
         ABSENT => Cached::Absent,
         encoded => Cached::Found(encoded - SECRET.load(Relaxed)),
     }
+}
+
+/// Whether there is a method, if that is known.
+///
+/// # Safety
+/// As for `probe`.
+#[inline]
+pub unsafe fn is_present(word: &AtomicPtr<()>, key: usize) -> Option<bool> {
+    // SAFETY: the caller's promise.
+    Some(unsafe { value(word, key) }).filter(|&value| value != UNKNOWN).map(|value| value != ABSENT)
 }
 
 /// The owner of a class's tables, and the right to write them.
@@ -100,6 +122,10 @@ pub struct Cache {
 }
 
 impl Cache {
+    pub const fn new() -> Self {
+        Self { header: 0, occupied: 0 }
+    }
+
     fn table(&self) -> Option<Table<'_>> {
         // SAFETY: `grow` made the table, and only `drop` frees it.
         (self.header != 0).then(|| unsafe { Table::at(self.header as *const Bucket) })

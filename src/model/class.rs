@@ -3,6 +3,7 @@
 //! The state word holds the ABI in its low bits, the address of the runtime's record once the
 //! class is realized, and flags above that. A class and its metaclass share one record.
 
+use super::Sel;
 use super::cache::{self, Cached};
 use super::world::{Guarded, Tables, World};
 use crate::abi::{Abi, ClassWords, Family, Imp, RawClass};
@@ -14,7 +15,7 @@ use std::sync::atomic::{AtomicI32, AtomicUsize, Ordering::*};
 
 /// The cache of every class that has none of its own: a header and one bucket.
 #[unsafe(export_name = "_objc_empty_cache")]
-static EMPTY_CACHE: [AtomicUsize; 4] = [const { AtomicUsize::new(0) }; 4];
+pub(super) static EMPTY_CACHE: [u128; 2] = [0; 2];
 
 /// The value of word 24 in classes from older compilers. Aligned, so it reads as unregistered.
 #[unsafe(export_name = "_objc_empty_vtable")]
@@ -46,8 +47,13 @@ pub mod flag {
     /// The root counts for itself, so it may allocate without a header too.
     pub const OWN_MEMORY: usize = 1 << 62;
 
+    /// The root follows Apple's rules, so an instance's count may share its isa.
+    pub const PACKS: usize = 1 << 63;
+
+    /// Those that a root settles before it has instances.
+    pub const STORAGE: usize = HEADER | OWN_MEMORY | PACKS;
     /// Those that follow from the methods and the root.
-    pub const DERIVED: usize = 0x7f << 56;
+    pub const DERIVED: usize = 0xff << 56;
 }
 
 const ABI_BITS: usize = 7;
@@ -65,7 +71,8 @@ pub(super) struct Record {
     pub root: AtomicUsize,
     /// Read only from a root's record.
     pub family: Family,
-    pub size: AtomicUsize,
+    /// Of an instance of each half.
+    pub sizes: [AtomicUsize; 2],
     pub alignment: AtomicUsize,
     pub version: AtomicI32,
     /// The class's own `.cxx_construct` and `.cxx_destruct`.
@@ -196,21 +203,66 @@ impl Class {
     }
 
     #[inline]
+    pub fn cached_imp(self, selector: Sel) -> Option<Imp> {
+        if let Cached::Found(imp) = self.cached(selector.key()) {
+            Imp::from_address(imp)
+        } else {
+            None
+        }
+    }
+
+    #[inline]
+    pub fn cached_presence(self, key: usize) -> Option<bool> {
+        // SAFETY: as for `cached`.
+        unsafe { cache::is_present(&self.0.cache, key) }
+    }
+
+    #[inline]
     pub(super) fn existing_record(self) -> Option<&'static Record> {
+        Self::record_in(self.flags())
+    }
+
+    #[inline]
+    fn record_in(state: usize) -> Option<&'static Record> {
+        // SAFETY: realizing stored the record, which lives as long as the class. Other values of
+        // the word have no ABI.
+        (state & ABI_BITS != 0)
+            .then(|| unsafe { ((state & ISA_MASK) as *const Record).as_ref() })?
+    }
+
+    /// The flags and the record from one reading of the state word, realizing the class if need be.
+    #[inline(always)]
+    fn realized_state(self) -> (usize, &'static Record) {
+        #[cold]
+        fn realize(class: Class) -> (usize, &'static Record) {
+            let record = World::lock().realize(class);
+            (class.flags(), record)
+        }
         let state = self.flags();
-        let address = if state & ABI_BITS == 0 { 0 } else { state & ISA_MASK };
-        // SAFETY: realizing stored the record, which lives as long as the class.
-        unsafe { (address as *const Record).as_ref() }
+        Self::record_in(state).map_or_else(|| realize(self), |record| (state, record))
+    }
+
+    /// The flags, with those that follow from the methods worked out.
+    #[inline(always)]
+    pub fn all_flags(self) -> usize {
+        self.realized_state().0
+    }
+
+    /// The flags, and the size and alignment of an instance.
+    #[inline(always)]
+    pub fn shape(self) -> (usize, usize, usize) {
+        let (flags, record) = self.realized_state();
+        (
+            flags,
+            record.sizes[usize::from(flags & flag::META != 0)].load(Relaxed),
+            record.alignment.load(Relaxed),
+        )
     }
 
     /// Realizes the class if need be, so the class lock is not held unless it is realized.
     #[inline]
     pub(super) fn record(self) -> &'static Record {
-        #[cold]
-        fn realize(class: Class) -> &'static Record {
-            World::lock().realize(class)
-        }
-        self.existing_record().unwrap_or_else(|| realize(self))
+        self.realized_state().1
     }
 
     pub fn is_realized(self) -> bool {
@@ -246,8 +298,8 @@ impl Class {
 
     #[inline]
     pub fn instance_size(self) -> usize {
-        let size = self.record().size.load(Relaxed);
-        if self.is_meta() { size_of::<crate::abi::native::NativeClass>() } else { size }
+        let (flags, record) = self.realized_state();
+        record.sizes[usize::from(flags & flag::META != 0)].load(Relaxed)
     }
 
     #[inline]

@@ -47,7 +47,8 @@ pub fn shows_apple_classes() -> bool {
 /// Code for GCC's ABI loads an isa inline, and would trip over a count there.
 #[inline]
 pub fn may_pack_isa() -> bool {
-    !seen(GCC) && seen(APPLE | START_OBJECT)
+    let seen = SEEN.load(Relaxed);
+    seen & GCC == 0 && seen & (APPLE | START_OBJECT) != 0
 }
 
 #[inline]

@@ -65,7 +65,7 @@ impl World {
         self.take_category(&mut tables, class, &category);
         *self.tables_mut(class) = tables;
         for (half, before) in halves.into_iter().zip(lists_before) {
-            let records = self.half(half).lists[before..].iter().copied().flatten();
+            let records = self.half(half).lists[before..].iter().flat_map(|list| list.records);
             let names: Vec<_> = records.map(|record| Method(record).name()).collect();
             self.invalidate(half, &names);
         }

@@ -155,7 +155,7 @@ impl World {
         let (name, types, ownership) = (keep_text(name), keep_text(types), Ownership::Unknown);
         self.own_ivars(class).push(IVARS.keep(IvarRecord { name, types, offset, size, ownership }));
         self.tables_mut(class).data_end = end;
-        class.record().size.store(end.next_multiple_of(WORD), Relaxed);
+        class.record().sizes[0].store(end.next_multiple_of(WORD), Relaxed);
         class.record().alignment.fetch_max(1 << log_alignment, Relaxed);
         true
     }

@@ -95,11 +95,24 @@ impl Method {
     }
 }
 
+/// A compiled list, sorted by key.
+#[derive(Clone, Copy)]
+pub(super) struct List {
+    pub records: &'static [MethodRecord],
+    /// A bit for each key, which spares the search of most small categories.
+    filter: u64,
+}
+
+fn filter_bit(key: usize) -> u64 {
+    1 << (key >> 56 & 63)
+}
+
 impl Half {
     #[inline]
     pub(super) fn find(&self, name: Name) -> Option<Method> {
         let key = name.key();
-        let compiled = self.lists.iter().rev().find_map(|&list| {
+        let lists = self.lists.iter().rev().filter(|list| list.filter & filter_bit(key) != 0);
+        let compiled = lists.map(|list| list.records).find_map(|list| {
             list.get(list.partition_point(|record| key_of(record) < key))
                 .filter(|it| key_of(it) == key)
         });
@@ -147,7 +160,8 @@ impl World {
             }
         }
         half.lists.reserve_exact(1);
-        half.lists.push(list);
+        let filter = list.iter().fold(0, |filter, record| filter | filter_bit(key_of(record)));
+        half.lists.push(List { records: list, filter });
         self.lists.insert(list.as_ptr().addr(), (list, class));
         self.typed.note_list(list);
     }
@@ -182,7 +196,7 @@ impl World {
     pub fn methods(&mut self, class: Class) -> Vec<Method> {
         let half = self.half_mut(class);
         let added = half.added.values().map(|added| &added.get().record);
-        half.lists.iter().rev().copied().flatten().chain(added).map(Method).collect()
+        half.lists.iter().rev().flat_map(|list| list.records).chain(added).map(Method).collect()
     }
 
     fn list_around(&self, address: usize) -> Option<Class> {

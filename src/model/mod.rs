@@ -28,6 +28,7 @@ pub mod dialect;
 mod edit;
 mod invalidate;
 mod ivar;
+pub mod mentions;
 mod method;
 pub mod names;
 mod object;

@@ -45,9 +45,7 @@ fn other(name: Str) -> Option<Class> {
 
 #[inline]
 pub fn find(name: Str) -> Option<Class> {
-    compiled(name)
-        .or_else(|| other(name))
-        .or_else(|| built_in::visible().find(|it| it.name() == name))
+    compiled(name).or_else(|| other(name)).or_else(|| built_in::find(name))
 }
 
 /// For a GNU-ABI image's superclasses and categories, which never mean Apple's built-in classes.
@@ -59,7 +57,7 @@ pub fn find_for_gnu(name: Str) -> Option<Class> {
 
 /// Gives a name to a class made at run time, or a second one to any. Fails if it is taken.
 pub(super) fn reserve(name: Str, class: Class) -> bool {
-    if built_in::visible().any(|built_in| built_in.name() == name) {
+    if built_in::find(name).is_some() {
         return false;
     }
     let mut names = CHANGEABLE.lock();

@@ -1,7 +1,6 @@
 //! A reference to an object, and the classes of tagged pointers.
 
 use super::{Class, dialect, flag};
-use crate::abi::Family;
 use crate::sys::layout::{ISA_MASK, TAG_MASK};
 use crate::sys::options::Switch;
 use std::ffi::c_void;
@@ -98,18 +97,20 @@ impl Object {
     /// gnustep-base makes objects of uninitialized memory this way.
     #[inline]
     pub fn replace_class(self, class: Option<Class>) -> usize {
-        let may_be_packed =
-            |class: Class| class.family() == Family::Apple || class.has(flag::ZOMBIE);
-        match self.isa() {
-            Some(isa)
-                if dialect::may_have_packed_isa()
-                    && class.is_some_and(may_be_packed)
-                    && isa.load(Relaxed) & PACKED != 0 =>
-            {
-                let class = class.map_or(0, Class::address);
-                isa.update(Release, Relaxed, |isa| isa & !ISA_MASK | class) & ISA_MASK
-            }
-            _ => self.replace_plain_isa(class.map_or(0, Class::address)),
+        if dialect::may_have_packed_isa() {
+            self.replace_any_isa(class)
+        } else {
+            self.replace_plain_isa(class.map_or(0, Class::address))
+        }
+    }
+
+    #[inline(never)]
+    fn replace_any_isa(self, class: Option<Class>) -> usize {
+        let word = class.map_or(0, Class::address);
+        let packs = class.is_some_and(|class| class.all_flags() & flag::PACKS != 0);
+        match self.isa().filter(|isa| packs && isa.load(Relaxed) & PACKED != 0) {
+            Some(isa) => isa.update(Release, Relaxed, |isa| isa & !ISA_MASK | word) & ISA_MASK,
+            None => self.replace_plain_isa(word),
         }
     }
 

@@ -129,7 +129,7 @@ impl World {
         self.adopted_protocols(original);
         *self.details(copy) = self.details(original).clone();
         self.tables_mut(copy).data_end = self.tables(original).data_end;
-        copy.record().size.store(original.instance_size(), Relaxed);
+        copy.record().sizes[0].store(original.instance_size(), Relaxed);
         copy.record().alignment.store(original.alignment(), Relaxed);
         copy.version().store(original.version().load(Relaxed), Relaxed);
         self.register_pair(copy);

@@ -3,8 +3,8 @@
 use super::class::Record;
 use super::world::{Guarded, Tables};
 use super::{Class, World, dialect, flag};
+use crate::abi::native::NativeClass;
 use crate::abi::{Abi, CategorySpec, Family};
-use std::sync::atomic::Ordering::Relaxed;
 
 impl World {
     #[inline]
@@ -61,7 +61,7 @@ impl World {
             class,
             root: superclass.map_or(class, Class::root).address().into(),
             family: root_family(class),
-            size: extent.size.into(),
+            sizes: [extent.size.into(), size_of::<NativeClass>().into()],
             alignment: extent.alignment.into(),
             version: spec.version.into(),
             structors: traits.structors.map(Into::into),
@@ -71,7 +71,6 @@ impl World {
         let record = Box::into_raw(record).expose_provenance();
         class.set(record | traits.flags);
         meta.set(record);
-        debug_assert!(class.record().size.load(Relaxed) == extent.size);
     }
 
     pub(super) fn take_category(

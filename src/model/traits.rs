@@ -22,7 +22,7 @@ impl World {
         if class.has(BLOCK) {
             traits.flags = PLAIN_COUNTING | HEADER;
         } else if class.has(ZOMBIE) {
-            traits.flags = 0;
+            traits.flags = PACKS;
         }
         traits
     }
@@ -76,10 +76,8 @@ impl Survey<'_> {
         let structors = [CxxConstruct, CxxDestruct].map(|known| {
             self.own(self.class, INSTANCE, known).and_then(Method::imp).map_or(0, Imp::address)
         });
-        let mut flags = inherited.map_or_else(
-            || self.storage(),
-            |flags| flags & (CONSTRUCTS | DESTRUCTS | HEADER | OWN_MEMORY),
-        );
+        let mut flags = inherited
+            .map_or_else(|| self.storage(), |flags| flags & (CONSTRUCTS | DESTRUCTS | STORAGE));
         for (holds, flag) in [
             (plain_counting, PLAIN_COUNTING),
             (plain_alloc, PLAIN_ALLOC),
@@ -96,11 +94,12 @@ impl Survey<'_> {
     fn storage(&self) -> usize {
         let root = self.class;
         if root.is_realized() && !root.has(UNFINISHED) {
-            return root.flags() & (HEADER | OWN_MEMORY);
+            return root.flags() & STORAGE;
         }
         let has = |known| self.own(root, INSTANCE, known).is_some();
         match root.existing_record().map_or_else(|| root_family(root), |record| record.family) {
-            Family::Apple | Family::Gcc => 0,
+            Family::Apple => PACKS,
+            Family::Gcc => 0,
             Family::Gnustep if has(Known::Retain) && !has(Known::ArcCompliant) => {
                 HEADER | OWN_MEMORY
             }

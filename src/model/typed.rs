@@ -7,8 +7,10 @@ use crate::sys::map::{self, Map};
 use crate::sys::text::Str;
 
 pub(super) struct TypedIndex {
-    /// One selector for each distinct string of types.
-    by_name: Map<Name, Vec<Sel>>,
+    /// One selector for each name and distinct string of types, with the next of that name.
+    selectors: Vec<(Sel, Option<u32>)>,
+    /// Where each name's chain starts in `selectors`.
+    by_name: Map<Name, u32>,
     classes_realized: usize,
     tables_seen: Map<usize, ()>,
     /// Lists that have arrived since the last question, if there has been one.
@@ -17,7 +19,13 @@ pub(super) struct TypedIndex {
 
 impl TypedIndex {
     pub const fn new() -> Self {
-        Self { by_name: map::new(), classes_realized: 0, tables_seen: map::new(), new_lists: None }
+        Self {
+            selectors: Vec::new(),
+            by_name: map::new(),
+            classes_realized: 0,
+            tables_seen: map::new(),
+            new_lists: None,
+        }
     }
 
     pub fn note_list(&mut self, list: &'static [MethodRecord]) {
@@ -26,12 +34,22 @@ impl TypedIndex {
         }
     }
 
+    fn variants(&self, name: Name) -> impl Iterator<Item = Sel> {
+        let at = |index: u32| self.selectors[index as usize];
+        let first = self.by_name.get(&name).copied().map(at);
+        std::iter::successors(first, move |(_, next)| next.map(at)).map(|(selector, _)| selector)
+    }
+
     fn add(&mut self, name: Name, selector: Sel) {
-        let variants = self.by_name.entry(name).or_default();
-        if variants.iter().all(|variant| variant.types() != selector.types()) {
-            variants.reserve_exact(1);
-            variants.push(selector);
+        let new = self.selectors.len() as u32;
+        let mut index = *self.by_name.entry(name).or_insert(new);
+        while let Some((variant, next)) = self.selectors.get_mut(index as usize) {
+            if variant.types() == selector.types() {
+                return;
+            }
+            index = *next.get_or_insert(new);
         }
+        self.selectors.push((selector, None));
     }
 }
 
@@ -52,29 +70,26 @@ impl World {
     /// The selector with this name and these types, which is made if need be.
     pub fn typed_selector(&mut self, name: Name, types: Option<Str>) -> Sel {
         let Some(types) = types else { return name.selector() };
-        let variants = self.typed.by_name.get(&name).into_iter().flatten();
-        variants
-            .copied()
-            .find(|variant| variant.types().is_some_and(|it| it == types))
-            .unwrap_or_else(|| {
-                let types = keep_text(types);
-                let selector = Names::lock().new_record(name, Some(types));
-                self.typed.add(name, selector);
-                selector
-            })
+        let known =
+            self.typed.variants(name).find(|variant| variant.types().is_some_and(|it| it == types));
+        known.unwrap_or_else(|| {
+            let types = keep_text(types);
+            let selector = Names::lock().new_record(name, Some(types));
+            self.typed.add(name, selector);
+            selector
+        })
     }
 
     /// Like `typed_selector`, but hand-written types, whose frame offsets are often wrong, find
     /// the selector that a compiler made.
     pub fn register_typed(&mut self, name: Name, types: Option<Str>) -> Sel {
-        fn spellings(types: Option<Str<'_>>) -> Option<Vec<&[u8]>> {
-            let types = types?.bytes();
-            Some(parse::signature(types).ok()?.into_iter().map(|it| &types[it.text]).collect())
-        }
-        let like = spellings(types).and_then(|wanted| {
+        let like = types.and_then(|types| {
             self.index_everything();
-            let variants = self.typed.by_name.get(&name)?.iter();
-            variants.copied().find(|variant| spellings(variant.types()).as_ref() == Some(&wanted))
+            let is_like = |own: Str| {
+                own == types
+                    || parse::without_offsets(own.scan()).eq(parse::without_offsets(types.scan()))
+            };
+            self.typed.variants(name).find(|variant| variant.types().is_some_and(is_like))
         });
         like.unwrap_or_else(|| self.typed_selector(name, types))
     }
@@ -83,11 +98,7 @@ impl World {
     pub fn typed_selectors(&mut self, name: Str) -> Vec<Sel> {
         self.index_everything();
         let mut distinct: Vec<Sel> = Vec::new();
-        for &variant in Name::existing(name)
-            .and_then(|name| self.typed.by_name.get(&name))
-            .into_iter()
-            .flatten()
-        {
+        for variant in Name::existing(name).into_iter().flat_map(|name| self.typed.variants(name)) {
             if !distinct.iter().any(|known| known.types_agree(variant)) {
                 distinct.push(variant);
             }

@@ -5,7 +5,7 @@
 
 use super::cache::Cache;
 use super::invalidate::Watch;
-use super::method::Added;
+use super::method::{Added, List};
 use super::protocol::Protocols;
 use super::typed::TypedIndex;
 use super::{Class, Ivar, Name, Property, Protocol};
@@ -73,9 +73,9 @@ pub(super) struct Tables {
 #[derive(Default)]
 pub(super) struct Half {
     pub cache: Cache,
-    /// Oldest first, each sorted by key.
-    pub lists: Vec<&'static [MethodRecord]>,
-    pub added: BTreeMap<usize, Stable<Added>>,
+    /// Oldest first.
+    pub lists: Vec<List>,
+    pub added: Map<usize, Stable<Added>>,
 }
 
 /// What only introspection needs, each read from the image when first asked for.

@@ -29,7 +29,7 @@ pub(super) fn start() {
 
 #[inline]
 pub fn are_watched() -> bool {
-    Switch::Leaks.is_on() || Switch::Zombies.is_on()
+    Switch::any_is_on([Switch::Leaks, Switch::Zombies])
 }
 
 #[cold]

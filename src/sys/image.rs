@@ -68,6 +68,11 @@ impl Image {
         self.ranges(libc::PT_LOAD).any(|(_, range)| range.contains(&address))
     }
 
+    pub fn is_read_only(&self, address: usize) -> bool {
+        self.ranges(libc::PT_LOAD)
+            .any(|(segment, range)| segment.p_flags & libc::PF_W == 0 && range.contains(&address))
+    }
+
     /// Where in the image's file the byte at `address` lies.
     pub fn file_offset(&self, address: usize) -> Option<usize> {
         let (segment, range) =

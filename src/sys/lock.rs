@@ -6,7 +6,9 @@
 use super::map::scatter;
 use spin::mutex::{SpinMutex, SpinMutexGuard};
 use std::cell::{Cell, UnsafeCell};
+use std::mem::ManuallyDrop;
 use std::ops::{Deref, DerefMut};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Rank {
@@ -28,32 +30,12 @@ const MUTEX_RANKS: usize = Rank::Objects as usize;
 const STRIPED_RANKS: usize = Rank::Counts as usize + 1 - MUTEX_RANKS;
 pub const STRIPES: usize = 256;
 
-struct Mutex(UnsafeCell<libc::pthread_mutex_t>);
-
-// SAFETY: a pthread mutex is made to be shared.
-unsafe impl Sync for Mutex {}
-
-impl Mutex {
-    fn lock(&'static self) {
-        // SAFETY: the mutex is initialized and never moves.
-        unsafe { libc::pthread_mutex_lock(self.0.get()) };
-    }
-
-    /// # Safety
-    /// This thread holds the mutex, and has done with what it guards.
-    unsafe fn unlock(&'static self) {
-        // SAFETY: the caller's promise.
-        unsafe { libc::pthread_mutex_unlock(self.0.get()) };
-    }
-}
-
 #[repr(align(64))]
 struct CacheLine<T>(T);
 
 type Spin = SpinMutex<(), spin::relax::Yield>;
 
-static MUTEXES: [Mutex; MUTEX_RANKS] =
-    [const { Mutex(UnsafeCell::new(libc::PTHREAD_MUTEX_INITIALIZER)) }; MUTEX_RANKS];
+static MUTEXES: [Mutex<()>; MUTEX_RANKS] = [const { Mutex::new(()) }; MUTEX_RANKS];
 static SPINS: [[CacheLine<Spin>; STRIPES]; STRIPED_RANKS] =
     [const { [const { CacheLine(Spin::new(())) }; STRIPES] }; STRIPED_RANKS];
 
@@ -98,7 +80,17 @@ pub struct Locked<T>(Rank, UnsafeCell<T>);
 // SAFETY: the value is reached only through a `Guard`.
 unsafe impl<T: Send> Sync for Locked<T> {}
 
-pub struct Guard<T: 'static>(&'static mut T, Held);
+pub struct Guard<T: 'static> {
+    value: &'static UnsafeCell<T>,
+    _mutex: MutexGuard<'static, ()>,
+    _held: Held,
+}
+
+/// A panic aborts, so no mutex is ever poisoned.
+#[inline]
+fn lock_mutex(rank: usize) -> MutexGuard<'static, ()> {
+    MUTEXES[rank % MUTEX_RANKS].lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 impl<T> Locked<T> {
     pub const fn new(rank: Rank, value: T) -> Self {
@@ -106,31 +98,24 @@ impl<T> Locked<T> {
         Self(rank, UnsafeCell::new(value))
     }
 
+    #[inline]
     pub fn lock(&'static self) -> Guard<T> {
-        let held = Held::new(self.0);
-        MUTEXES[self.0 as usize].lock();
-        // SAFETY: the mutex is held until the guard drops.
-        Guard(unsafe { &mut *self.1.get() }, held)
-    }
-}
-
-impl<T> Drop for Guard<T> {
-    fn drop(&mut self) {
-        // SAFETY: the guard took the mutex, and its borrow ends here.
-        unsafe { MUTEXES[self.1.0 as usize].unlock() }
+        Guard { _held: Held::new(self.0), _mutex: lock_mutex(self.0 as usize), value: &self.1 }
     }
 }
 
 impl<T> Deref for Guard<T> {
     type Target = T;
     fn deref(&self) -> &T {
-        self.0
+        // SAFETY: the guard holds the mutex.
+        unsafe { &*self.value.get() }
     }
 }
 
 impl<T> DerefMut for Guard<T> {
     fn deref_mut(&mut self) -> &mut T {
-        self.0
+        // SAFETY: the guard holds the mutex.
+        unsafe { &mut *self.value.get() }
     }
 }
 
@@ -202,16 +187,19 @@ impl<T: Default> Striped<T> {
 
 /// Makes `fork` wait for every lock, so that the child finds each structure whole.
 pub fn guard_forks() {
+    type All = ManuallyDrop<[MutexGuard<'static, ()>; MUTEX_RANKS]>;
+    thread_local! {
+        /// Has no destructor, so that a thread can fork even as it exits.
+        static TAKEN: Cell<Option<All>> = const { Cell::new(None) };
+    }
     extern "C" fn take_all() {
-        MUTEXES.iter().for_each(Mutex::lock);
+        TAKEN.set(Some(ManuallyDrop::new(std::array::from_fn(lock_mutex))));
         SPINS.iter().flatten().for_each(|spin| std::mem::forget(spin.0.lock()));
     }
     unsafe extern "C" fn release_all() {
         // SAFETY: `take_all` took each of them on this thread.
-        unsafe {
-            SPINS.iter().flatten().for_each(|spin| spin.0.force_unlock());
-            MUTEXES.iter().for_each(|mutex| mutex.unlock());
-        }
+        SPINS.iter().flatten().for_each(|spin| unsafe { spin.0.force_unlock() });
+        drop(TAKEN.take().map(ManuallyDrop::into_inner));
     }
     // SAFETY: the handlers pair up, and the library is never unloaded.
     unsafe { libc::pthread_atfork(Some(take_all), Some(release_all), Some(release_all)) };

@@ -70,7 +70,7 @@ impl<T: Named> NameTable<T> {
         unsafe { self.live.load(Acquire).as_ref() }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, Hashed(name, hash): Hashed) -> Option<&'static T> {
         for slot in self.slots()?.probe(hash) {
             let slot = slot.load(Acquire);
@@ -97,7 +97,7 @@ impl<T: Named> Writer<T> {
     pub fn insert(&mut self, name: Hashed, entry: &'static T) {
         self.count += 1;
         let slots = match self.copies.last() {
-            Some(slots) if self.count * 4 <= slots.0.len() * 3 => slots,
+            Some(slots) if self.count * 5 <= slots.0.len() * 4 => slots,
             _ => self.grow(),
         };
         slots.place(name.1, entry);

@@ -70,6 +70,11 @@ impl Switch {
         ON.load(Relaxed) & self.bit() != 0
     }
 
+    #[inline]
+    pub fn any_is_on<const COUNT: usize>(switches: [Self; COUNT]) -> bool {
+        ON.load(Relaxed) & switches.iter().fold(0, |bits, switch| bits | switch.bit()) != 0
+    }
+
     /// The switch's value, unless that merely turns it on.
     pub fn argument(self) -> Option<Text> {
         variable(SWITCHES[self as usize].1).filter(|&value| !is_one_of(value, YES))
