@@ -3,6 +3,9 @@
 use super::parse::{self, Parser};
 use super::{MAX_DEPTH, Type};
 
+/// What gnustep-base's block types point to when gcc compiles them.
+const GCC_BLOCKS: [&[u8]; 2] = [b"{?=^vii^?}", b"{?=\"isa\"^v\"flags\"i\"reserved\"i\"invoke\"^?}"];
+
 /// Such as `NSString *name` or `int sizes[3]`.
 pub fn variable(types: &[u8], name: &str) -> String {
     let mut parser = Parser::new(types.iter().copied());
@@ -40,6 +43,7 @@ fn declarator(types: &[u8], name: String, depth: usize) -> String {
         (b'j', _) => return prefixed("_Complex"),
         (b'A', _) => return prefixed("_Atomic"),
         (b'n' | b'N' | b'o' | b'O' | b'R' | b'|', _) => return declarator(rest, name, depth + 1),
+        (b'^', _) if GCC_BLOCKS.iter().any(|block| rest.starts_with(block)) => "Block".into(),
         (b'^', [b'?', ..]) => return format!("void (*{name})()"),
         (b'^', [b'[', ..]) => return declarator(rest, format!("(*{name})"), depth + 1),
         (b'^', _) => return declarator(rest, format!("*{name}"), depth + 1),
@@ -52,6 +56,8 @@ fn declarator(types: &[u8], name: String, depth: usize) -> String {
         (b'@', [b'?', ..]) => "Block".into(),
         (b'@', [b'"', b'<', ..]) => format!("id{}", word(b"\"", &rest[1..])),
         (b'@', [b'"', class @ ..]) => return format!("{} *{name}", word(b"\"", class)),
+        (b'{', [b'?', ..]) => "struct {...}".into(),
+        (b'(', [b'?', ..]) => "union {...}".into(),
         (b'{', _) => format!("struct {}", word(b"=}", rest)),
         (b'(', _) => format!("union {}", word(b"=)", rest)),
         _ => scalar(code).into(),

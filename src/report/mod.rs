@@ -55,6 +55,11 @@ fn heading(text: std::fmt::Arguments) -> String {
     format!("objc[{}]: {text}\n", std::process::id())
 }
 
+/// Such as `1 send` or `2 sends`.
+fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 /// A switch's pattern, in which `*` and `?` are wild.
 fn glob(switch: Switch) -> WildMatch {
     WildMatch::new(&switch.argument().map_or("*".into(), |pattern| pattern.to_string()))

@@ -1,6 +1,6 @@
 //! Live objects and freed ones, for finding leaks and uses after free.
 
-use super::heading;
+use super::{counted, heading};
 use crate::model::built_in::BuiltIn;
 use crate::model::{Class, Name, Object, World, flag};
 use crate::sys::lock::{Locked, Rank};
@@ -86,7 +86,8 @@ pub(super) fn summary() -> String {
         census.live.values().for_each(|&class| *counts.entry(class).or_default() += 1);
         let mut rows: Vec<_> = counts.into_iter().collect();
         rows.sort_by_key(|&(class, count)| (std::cmp::Reverse(count), class.text().bytes()));
-        text += &heading(format_args!("{} objects are alive at exit", census.live.len()));
+        let objects = counted(census.live.len() as u64, "object");
+        text += &heading(format_args!("{objects} alive at exit"));
         text.extend(rows.iter().map(|(class, count)| format!("{count:>12}  {class}\n")));
     }
     let why = "the runtime sees only those that it allocates, or that pass through object_setClass";

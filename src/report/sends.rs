@@ -1,13 +1,14 @@
 //! Traces, profiles and Apple's message log. While any is on nothing is cached, so that every
 //! send takes the slow path; while all are off they cost a send nothing.
 
-use super::{glob, heading, write};
+use super::{counted, glob, heading, write};
 use crate::model::{Class, Name, World, keep_text};
 use crate::sys::lock::{Locked, Rank};
 use crate::sys::map::{self, Map};
 use crate::sys::options::{self, Switch};
 use crate::sys::thread;
 use once_cell::race::OnceBox;
+use serde_json::json;
 use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, Write};
@@ -103,14 +104,20 @@ pub(super) fn profile() -> String {
     let total: u64 = rows.iter().map(|(count, _)| count).sum();
     let share = |count: u64| count as f64 / total as f64;
     if Switch::Profile.argument().is_some_and(|format| format.is(c"json")) {
-        let row = |&(count, ref method): &(u64, String)| serde_json::json!({ "method": method, "count": count, "share": share(count) });
-        let methods: Vec<_> = rows.iter().map(row).collect();
-        let report =
-            serde_json::json!({ "pid": std::process::id(), "sends": total, "methods": methods });
+        let methods: Vec<_> = (rows.iter())
+            .map(|(count, name)| json!({ "method": name, "count": count, "share": share(*count) }))
+            .collect();
+        let report = json!({ "pid": std::process::id(), "sends": total, "methods": methods });
         return format!("{report}\n");
     }
-    let mut text = heading(format_args!("{total} sends to {} methods", rows.len()));
-    for (count, method) in rows.iter().take(TABLE_ROWS) {
+    let methods = counted(rows.len() as u64, "method");
+    let mut text = heading(format_args!("{} to {methods}", counted(total, "send")));
+    if rows.len() > TABLE_ROWS {
+        let others = rows.split_off(TABLE_ROWS - 1);
+        let count = others.iter().map(|(count, _)| count).sum();
+        rows.push((count, format!("{} other methods, which --json lists", others.len())));
+    }
+    for (count, method) in &rows {
         text += &format!("{count:>12} {:>5.1}%  {method}\n", share(*count) * 100.0);
     }
     text

@@ -1,0 +1,13 @@
+#!/bin/bash
+# OBJC_HELP lists the switches that the manual does, and a value that means nothing is reported.
+
+# shellcheck source=c-tests/tools/parts/reports.sh
+. "$TEST_SOURCE/parts/reports.sh"
+
+report env OBJC_HELP=YES objc-run true >help
+expect_lines help <<<"objc[pid]: OBJC_DEBUG_NIL_SYNC: warn of @synchronized(nil)"
+diff <(cut -d' ' -f2 help | tr -d : | sort) \
+    <(grep '^|' "$TEST_SOURCE/../../docs/tools.md" | grep -oE 'OBJC_[A-Z_]+' | sort -u)
+
+expect_output "objc[pid]: ignoring OBJC_LEAKS=maybe: use YES, NO or fatal" \
+    report env OBJC_LEAKS=maybe objc-run true
