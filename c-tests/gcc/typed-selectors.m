@@ -22,7 +22,7 @@
 @end
 
 @implementation Unused
-- (float)rarely:(char)UNUSED letter {
+- (float)rarely:(short)UNUSED number {
     return 0;
 }
 @end
@@ -62,7 +62,7 @@ static void check_registering(void) {
 }
 
 int main(void) {
-    CHECK_STR(sel_getTypeEncoding(sel_getTypedSelector("rarely:")), "f20@0:8c16");
+    CHECK_STR(sel_getTypeEncoding(sel_getTypedSelector("rarely:")), "f20@0:8s16");
     check_registering();
 
     Counter *counter = [Counter new];
@@ -73,7 +73,7 @@ int main(void) {
     // Frame offsets do not make two types different.
     SEL bare = sel_registerTypedName("twice:", "v@:i");
     CHECK_EQ(sel_registerTypedName("twice:", "v20@0:8i16"), bare);
-    CHECK_STR(sel_getTypeEncoding(sel_registerTypedName("rarely:", "f@:c")), "f20@0:8c16");
+    CHECK_STR(sel_getTypeEncoding(sel_registerTypedName("rarely:", "f@:s")), "f20@0:8s16");
     CHECK(sel_getTypedSelector("twice:"));
     return 0;
 }

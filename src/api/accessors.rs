@@ -6,10 +6,9 @@ use crate::memory::pool;
 /// The object has an `id` at `offset`.
 #[inline]
 unsafe fn set(owner: MaybeObject, offset: isize, value: MaybeObject, taking: Taking, atomic: bool) {
+    let Some(owner) = owner else { return };
     // SAFETY: the caller's promise.
-    owner.inspect(|&owner| {
-        unsafe { Variable::within(owner, offset) }.set_property(owner, value, taking, atomic)
-    });
+    unsafe { Variable::within(owner, offset) }.set_property(owner, value, taking, atomic);
 }
 
 /// Reads the object at `offset` in `owner`. An atomic read is retained and autoreleased.

@@ -10,7 +10,7 @@ pub extern "C-unwind" fn _Block_copy(block: MaybeBlock) -> Untyped {
 /// Gives up a reference to a heap block. Other blocks are left alone.
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn _Block_release(block: MaybeBlock) {
-    block.map(block::release);
+    block.into_iter().for_each(block::release);
 }
 
 /// Retains a block unless it is being deallocated.

@@ -78,7 +78,11 @@ pub extern "C-unwind" fn objc_skip_typespec(types: CString) -> CString {
 /// Returns what follows any frame offset.
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn objc_skip_offset(types: CString) -> CString {
-    read(types, |parser| Ok::<_, Error>(parser.offset())).1
+    let skip = |parser: &mut Parser<Scan>| {
+        parser.offset();
+        Ok(())
+    };
+    read(types, skip).1
 }
 
 /// Returns what follows the first type and its frame offset.

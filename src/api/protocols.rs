@@ -206,14 +206,11 @@ pub extern "C-unwind" fn protocol_addMethodDescription(
     required: Flag,
     instance: Flag,
 ) {
-    let add = || {
-        Some(World::lock().unfinished_protocol(protocol?)?.add_method(
-            kind(required, instance),
-            selector?.name(),
-            types,
-        ))
-    };
-    add();
+    if let Some((protocol, selector)) = protocol.zip(selector)
+        && let Some(contents) = World::lock().unfinished_protocol(protocol)
+    {
+        contents.add_method(kind(required, instance), selector.name(), types);
+    }
 }
 
 /// Makes a protocol that is not yet registered adopt another.
@@ -236,12 +233,9 @@ pub unsafe extern "C-unwind" fn protocol_addProperty(
 ) {
     // SAFETY: there are that many attributes.
     let attributes = unsafe { join(attributes, count) };
-    let add = || {
-        Some(World::lock().unfinished_protocol(protocol?)?.add_property(
-            kind(required, instance),
-            name?,
-            Str::new(&attributes),
-        ))
-    };
-    add();
+    if let Some((protocol, name)) = protocol.zip(name)
+        && let Some(contents) = World::lock().unfinished_protocol(protocol)
+    {
+        contents.add_property(kind(required, instance), name, Str::new(&attributes));
+    }
 }

@@ -108,13 +108,12 @@ impl Invocation {
                     self.owned.borrow_mut().0.extend(object);
                     address_of(object)
                 }
-                Type::CString if let Some(string) = Str::from_ptr(word as _) => self
-                    .owned
-                    .borrow_mut()
-                    .1
-                    .push_mut(string.as_c_str().into())
-                    .as_ptr()
-                    .expose_provenance(),
+                Type::CString => {
+                    let Some(string) = Str::from_ptr(word as _) else { return };
+                    let strings = &mut self.owned.borrow_mut().1;
+                    strings.push(string.as_c_str().into());
+                    strings[strings.len() - 1].as_ptr().expose_provenance()
+                }
                 _ => return,
             }
         };

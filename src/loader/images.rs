@@ -25,7 +25,7 @@ pub(super) fn note(address: usize, abi: Abi) {
     }
     log_if!(PrintImages, "loading {} ({})", image.file(), abi.label());
     if !image.came_with_program() {
-        image.pin().map(cxx::look_in);
+        image.pin().into_iter().for_each(cxx::look_in);
     }
     if abi != Abi::Gcc
         && BLOCKS_ARE_FOREIGN.load(Relaxed)

@@ -44,8 +44,8 @@ fn plain_word(object: Object) -> Option<CountWord<'static>> {
     // SAFETY: the word is a live object's isa.
     let flags = unsafe { Class::from_word(word) }?.flags();
     match flags & (flag::PLAIN_COUNTING | flag::IMMORTAL | flag::HEADER) {
-        // SAFETY: the flags say that there is a header.
         bits if bits == flag::PLAIN_COUNTING | flag::HEADER && word & PACKED == 0 => {
+            // SAFETY: the flags say that there is a header.
             Some(CountWord(unsafe { object.word(HEADER_WORD) }))
         }
         bits if bits & flag::PLAIN_COUNTING != 0 && word & PACKED != 0 => Some(CountWord(isa)),

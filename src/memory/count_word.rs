@@ -142,7 +142,7 @@ impl CountWord<'_> {
     pub fn marks(self) -> usize {
         let word = self.0.load(Relaxed);
         word & (WEAKLY_REFERENCED | HAS_ASSOCIATIONS)
-            | usize::from(word & SPILLED != 0) * HAS_SIDE_COUNT
+            | if word & SPILLED != 0 { HAS_SIDE_COUNT } else { 0 }
     }
 }
 

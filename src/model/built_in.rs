@@ -35,7 +35,8 @@ static CLASSES: [OnceRef<'static, ClassWords>; COUNT] = [const { OnceRef::new() 
 
 /// Sends `-forwardInvocation:` for the call in the frame, given the receiver, the signature and
 /// whether a result buffer came first. Leaves the result there, and returns its x87 count.
-pub static FORWARD_INVOCATION: Hook<fn(&mut Frame, Object, Object, bool) -> usize> = Hook::new();
+pub static FORWARD_INVOCATION: Hook<Forwarder> = Hook::new();
+type Forwarder = fn(&mut Frame, Object, Object, bool) -> usize;
 
 /// The name and reason of a built-in exception.
 pub static DESCRIBE_EXCEPTION: Hook<fn(Object) -> Option<String>> = Hook::new();

@@ -118,7 +118,7 @@ impl Class {
     }
 
     pub(super) fn replace_flags(self, mask: usize, flags: usize) {
-        self.0.state.update(Release, Relaxed, |state| state & !mask | flags);
+        let _ = self.0.state.fetch_update(Release, Relaxed, |state| Some(state & !mask | flags));
     }
 
     pub fn is_meta(self) -> bool {
@@ -158,9 +158,9 @@ impl Class {
 
     #[inline]
     pub fn superclass(self) -> Option<Self> {
+        let word = if self.has(flag::LINKED) { self.0.superclass.load(Acquire) } else { 0 };
         // SAFETY: linking stored a class or null.
-        self.has(flag::LINKED)
-            .then(|| unsafe { Self::from_word(self.0.superclass.load(Acquire)) })?
+        unsafe { Self::from_word(word) }
     }
 
     #[inline]
@@ -224,10 +224,11 @@ impl Class {
 
     #[inline]
     fn record_in(state: usize) -> Option<&'static Record> {
-        // SAFETY: realizing stored the record, which lives as long as the class. Other values of
-        // the word have no ABI.
-        (state & ABI_BITS != 0)
-            .then(|| unsafe { ((state & ISA_MASK) as *const Record).as_ref() })?
+        if state & ABI_BITS == 0 {
+            return None;
+        }
+        // SAFETY: realizing stored the record, which lives as long as the class.
+        unsafe { ((state & ISA_MASK) as *const Record).as_ref() }
     }
 
     /// The flags and the record from one reading of the state word, realizing the class if need be.

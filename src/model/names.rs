@@ -91,7 +91,10 @@ impl World {
         let made = || (!names.others.is_empty()).then(|| names.others.get(class.name().bytes()))?;
         match COMPILED.get(name).map(Class).or_else(|| made().copied()) {
             Some(first) => Err(first),
-            None => Ok(names.writer.insert(name, class.0)),
+            None => {
+                names.writer.insert(name, class.0);
+                Ok(())
+            }
         }
     }
 

@@ -109,7 +109,11 @@ impl Object {
         let word = class.map_or(0, Class::address);
         let packs = class.is_some_and(|class| class.all_flags() & flag::PACKS != 0);
         match self.isa().filter(|isa| packs && isa.load(Relaxed) & PACKED != 0) {
-            Some(isa) => isa.update(Release, Relaxed, |isa| isa & !ISA_MASK | word) & ISA_MASK,
+            Some(isa) => {
+                let (Ok(old) | Err(old)) =
+                    isa.fetch_update(Release, Relaxed, |isa| Some(isa & !ISA_MASK | word));
+                old & ISA_MASK
+            }
             None => self.replace_plain_isa(word),
         }
     }

@@ -21,8 +21,8 @@ const INTERNED: usize = 1 << 63;
 const UNSCATTER: usize = 0xf1de_83e1_9937_733d;
 const _: () = assert!(GOLDEN_RATIO.wrapping_mul(UNSCATTER) == 1);
 
-/// The alignment leaves a key's low four bits zero.
-#[repr(align(16))]
+/// The alignment leaves a key's low four bits zero. The debugger script reads `text`.
+#[repr(C, align(16))]
 struct Entry {
     text: Text,
     canonical: OnceRef<'static, SelectorRecord>,

@@ -30,10 +30,10 @@ impl<F: Copy> Hook<F> {
 
     /// Installs `function` only after `link` has been given the one that it replaces.
     pub fn chain(&self, function: F, mut link: impl FnMut(Option<F>)) {
-        self.0.update(AcqRel, Acquire, |head| {
+        let _ = self.0.fetch_update(AcqRel, Acquire, |head| {
             link(Self::decode(head));
             // SAFETY: `new` checked that the sizes agree.
-            unsafe { transmute_copy(&function) }
+            Some(unsafe { transmute_copy(&function) })
         });
     }
 

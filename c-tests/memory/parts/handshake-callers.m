@@ -10,6 +10,8 @@ void claim_and_drop(void) {
 
 void ignore_result(void) {
     return_new_object();
+    // Keeps the claim from being a tail call, which would have another return address.
+    claimed = nil;
 }
 
 void claim_unchanged(__unsafe_unretained id object) {
