@@ -124,8 +124,7 @@ pub extern "C-unwind" fn _protocol_getMethodTypeEncoding(
     required: Flag,
     instance: Flag,
 ) -> LastingString {
-    find_method(protocol, selector, kind(required, instance))
-        .and_then(|it| it.extended_types.or(it.types))
+    find_method(protocol, selector, kind(required, instance))?.extended_types
 }
 
 /// Returns the protocol's own methods of one kind, in an array for the caller to free.

@@ -82,7 +82,7 @@ impl World {
         }
         self.leave_siblings(class);
         class.link(Some(superclass));
-        self.tables_mut(class).position = self.join_siblings(class);
+        self.join_siblings(class);
         for heir in self.family_tree(class) {
             heir.link(heir.superclass());
             heir.record().root.store(superclass.root().address(), Release);

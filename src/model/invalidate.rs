@@ -82,7 +82,7 @@ impl World {
     }
 
     pub fn flush_all(&mut self) {
-        self.realized_roots.clone().into_iter().for_each(|root| self.flush(root));
+        self.realized_roots.clone().into_iter().for_each(|root| self.flush(root.class));
     }
 
     /// For a class that is going, and so can be watched no longer.

@@ -37,6 +37,7 @@ impl Protocol {
 pub struct Description {
     pub name: Name,
     pub types: Option<Text>,
+    /// With the classes of objects, where the compiler recorded them.
     pub extended_types: Option<Text>,
 }
 
@@ -183,7 +184,7 @@ impl World {
             let describe = |it: crate::abi::DescriptionSpec| Description {
                 name: names.of_spec(it.selector),
                 types: it.types,
-                extended_types: it.extended_types,
+                extended_types: it.extended_types.or(it.types),
             };
             list.into_iter().map(describe).collect()
         });
@@ -270,11 +271,8 @@ impl World {
 
 impl Contents {
     pub fn add_method(&mut self, kind: usize, name: Name, types: Option<Str>) {
-        self.methods[kind].push(Description {
-            name,
-            types: types.map(keep_text),
-            extended_types: None,
-        });
+        let types = types.map(keep_text);
+        self.methods[kind].push(Description { name, types, extended_types: types });
     }
 
     pub fn add_property(&mut self, kind: usize, name: Str, attributes: Str) {

@@ -55,7 +55,6 @@ impl World {
         for category in self.early_categories.remove(&class).into_iter().flatten() {
             self.take_category(&mut tables, class, &category);
         }
-        tables.position = self.join_siblings(class);
         let traits = self.traits(class, &tables);
         let record = Box::new(Record {
             class,
@@ -71,6 +70,7 @@ impl World {
         let record = Box::into_raw(record).expose_provenance();
         class.set(record | traits.flags);
         meta.set(record);
+        self.join_siblings(class);
     }
 
     pub(super) fn take_category(

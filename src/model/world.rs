@@ -4,6 +4,7 @@
 //! back what an edit has removed.
 
 use super::cache::Cache;
+use super::class::Record;
 use super::invalidate::Watch;
 use super::method::{Added, List};
 use super::protocol::Protocols;
@@ -20,7 +21,8 @@ use std::collections::BTreeMap;
 pub struct World {
     /// Linked classes from images, in order of arrival.
     pub(super) compiled: Vec<Class>,
-    pub(super) realized_roots: Vec<Class>,
+    /// Every record hangs from here, where leak checkers can see it, as they cannot in a state word.
+    pub(super) realized_roots: Vec<&'static Record>,
     /// The categories of classes that are not yet realized.
     pub(super) early_categories: Map<Class, Vec<CategorySpec>>,
     /// Each compiled method list with its class, by address.
@@ -59,7 +61,7 @@ impl<T> Guarded<T> {
 #[derive(Default)]
 pub(super) struct Tables {
     pub halves: [Half; 2],
-    pub subclasses: Vec<Class>,
+    pub subclasses: Vec<&'static Record>,
     /// Where this class is among its superclass's subclasses, or among the roots.
     pub position: usize,
     /// Where the last ivar ends, before any padding.
@@ -133,24 +135,23 @@ impl World {
         let mut tree = vec![class];
         let mut next = 0;
         while let Some(&class) = tree.get(next) {
-            tree.extend(&self.tables(class).subclasses);
+            tree.extend(self.tables(class).subclasses.iter().map(|record| record.class));
             next += 1;
         }
         tree
     }
 
-    fn siblings(&mut self, class: Class) -> &mut Vec<Class> {
+    fn siblings(&mut self, class: Class) -> &mut Vec<&'static Record> {
         match class.superclass() {
             Some(superclass) => &mut self.tables_mut(superclass).subclasses,
             None => &mut self.realized_roots,
         }
     }
 
-    /// Enters a class in its superclass's list, and returns its position there.
-    pub(super) fn join_siblings(&mut self, class: Class) -> usize {
+    pub(super) fn join_siblings(&mut self, class: Class) {
         let siblings = self.siblings(class);
-        siblings.push(class);
-        siblings.len() - 1
+        siblings.push(class.record());
+        self.tables_mut(class).position = siblings.len() - 1;
     }
 
     pub(super) fn leave_siblings(&mut self, class: Class) {
@@ -158,7 +159,7 @@ impl World {
         let siblings = self.siblings(class);
         siblings.swap_remove(position);
         if let Some(&moved) = siblings.get(position) {
-            self.tables_mut(moved).position = position;
+            self.tables_mut(moved.class).position = position;
         }
     }
 }

@@ -112,6 +112,12 @@ impl Shape {
     }
 }
 
+/// Not inlined: merged with its caller's test, it reads padding and alarms users' memory checkers.
+#[inline(never)]
+fn is_signed(kind: &Type) -> bool {
+    matches!(kind, Type::Integer { signed: true, .. })
+}
+
 /// Refuses types whose passage the encoding does not settle.
 fn check_passable(kind: &Type) -> Result<(), Error> {
     match kind {
@@ -137,7 +143,7 @@ impl Plan {
     pub fn new(result: &Type, arguments: &[&Type]) -> Result<Self, Error> {
         let finish = |kind: &Type, shape: &Shape, passage: Passage| Passage {
             size: shape.layout.size,
-            sign_extended: matches!(kind, Type::Integer { size: ..8, signed: true }),
+            sign_extended: is_signed(kind) && shape.layout.size < 8,
             ..passage
         };
         let mut used = Used::default();
