@@ -73,7 +73,7 @@ stress: lib ## random operations under each ABI in turn [SECONDS=10 THREADS=8 SE
 	done
 
 loom: ## model-check the lock-free protocols
-	RUSTFLAGS='--cfg loom' $(CARGO) test --release --target-dir "$$CARGO_TARGET_DIR"/loom --lib loom_
+	$(CARGO) test --release --manifest-path tests/loom/Cargo.toml --target-dir "$$CARGO_TARGET_DIR"
 
 headers: ## regenerate the declarations in include/ (needs cbindgen)
 	include/generate.sh
