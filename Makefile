@@ -17,7 +17,7 @@ DIST = build/libobjc-rs-$(VERSION).tar.gz
 # Paths reach the scripts through the environment, which needs no quoting.
 export VERSION PREFIX LIBDIR DESTDIR FROM CARGO CARGO_TARGET_DIR
 
-.PHONY: all lib debug aarch64 deps demo check bench stress loom headers exports \
+.PHONY: all lib debug aarch64 deps demo check bench stress loom fuzz headers exports \
 	install uninstall dist clean help
 # Goals run in the order given, as `make deps check` needs. Cargo and the tests use every core.
 .NOTPARALLEL:
@@ -74,6 +74,15 @@ stress: lib ## random operations under each ABI in turn [SECONDS=10 THREADS=8 SE
 
 loom: ## model-check the lock-free protocols
 	$(CARGO) test --release --manifest-path tests/loom/Cargo.toml --target-dir "$$CARGO_TARGET_DIR"
+
+# The parsers have no unsafe code, so they need no sanitizer, and stable Rust will do.
+fuzz: ## fuzz each parser in turn (needs cargo-fuzz) [SECONDS=10]
+	@for target in $(notdir $(wildcard fuzz/seeds/*)); do \
+		mkdir -p build/fuzz/$$target && \
+		$(CARGO) fuzz run --sanitizer none $$target \
+			build/fuzz/$$target fuzz/seeds/$$target -- -max_total_time=$(SECONDS) \
+			-max_len=4096 -rss_limit_mb=512 -timeout=5 -print_final_stats=1 || exit; \
+	done
 
 headers: ## regenerate the declarations in include/ (needs cbindgen)
 	include/generate.sh
