@@ -73,7 +73,9 @@ static void check_layouts(void) {
     class_addIvar(made, "second", sizeof(id), 3, "@");
     class_setIvarLayout(made, (const uint8_t *)"\x01");
     class_setWeakIvarLayout(made, (const uint8_t *)"\x11");
+    class_setIvarLayout(object_getClass((id)made), (const uint8_t *)"\x02");
     objc_registerClassPair(made);
+    CHECK_EQ(class_getIvarLayout(object_getClass((id)made)), NULL);
     CHECK_STR((const char *)class_getIvarLayout(made), "\x01");
     CHECK_STR((const char *)class_getWeakIvarLayout(made), "\x11");
 }

@@ -17,6 +17,14 @@
 }
 @end
 
+@protocol Described
+- (double)onlyDescribed;
+@end
+
+Protocol *described(void) {
+    return @protocol(Described);
+}
+
 // Nothing mentions this class, so it is never realized.
 @interface Unused : TestRoot
 @end
@@ -63,6 +71,7 @@ static void check_registering(void) {
 
 int main(void) {
     CHECK_STR(sel_getTypeEncoding(sel_getTypedSelector("rarely:")), "f20@0:8s16");
+    CHECK_STR(sel_getTypeEncoding(sel_getTypedSelector("onlyDescribed")), "d16@0:8");
     check_registering();
 
     Counter *counter = [Counter new];

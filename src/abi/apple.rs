@@ -157,13 +157,14 @@ impl Source<ProtocolSpec> for Protocol {
     }
 }
 
-/// Whether a layout string, in which each byte skips some words and then takes some, has `word`.
-fn layout_has(layout: Option<Text>, word: usize) -> bool {
-    let mut end = 0;
-    layout.into_iter().flat_map(Text::scan).any(|byte| {
+/// The offsets of the words in a layout string, each byte of which skips some and then takes some.
+/// It counts from the first whole word of the class's own ivars, which start at `first_ivar`.
+pub fn layout_offsets(layout: Option<Text>, first_ivar: usize) -> impl Iterator<Item = usize> {
+    let mut end = first_ivar.div_ceil(8);
+    layout.into_iter().flat_map(Text::scan).flat_map(move |byte| {
         let start = end + usize::from(byte >> 4);
         end = start + usize::from(byte & 15);
-        (start..end).contains(&word)
+        (start..end).map(|word| word * 8)
     })
 }
 
@@ -174,12 +175,14 @@ impl Source<Vec<IvarSpec>> for ClassData {
         let ivars = ivars.filter_map(|ivar| Some((ivar, ivar.offset?, ivar.name?)));
         // Sliding moves all offsets alike, and the first ivar is where the class starts.
         let first = ivars.clone().next().map_or(0, |(_, offset, _)| offset.load(Relaxed) as usize);
-        let origin = first.next_multiple_of(8);
+        let [strong, weak] = [self.strong_layout, self.weak_layout]
+            .map(|layout| layout_offsets(layout, first).collect::<Vec<_>>());
         let spec = |(ivar, offset, name): (&Ivar, &'static AtomicI32, Text)| {
-            let word = (offset.load(Relaxed) as usize).wrapping_sub(origin) / 8;
+            let is_in =
+                |offsets: &[usize]| offsets.binary_search(&(offset.load(Relaxed) as usize)).is_ok();
             let ownership = match () {
-                _ if layout_has(self.strong_layout, word) => Ownership::Strong,
-                _ if layout_has(self.weak_layout, word) => Ownership::Weak,
+                _ if is_in(&strong) => Ownership::Strong,
+                _ if is_in(&weak) => Ownership::Weak,
                 _ if self.flags & COMPILED_WITH_ARC != 0 => Ownership::Unretained,
                 _ => Ownership::Unknown,
             };

@@ -350,6 +350,7 @@ impl Module {
 
             for &class in &definitions[..class_count] {
                 let class = RawClass::new(&*(class as *const ClassWords), unit.abi).vacate();
+                // The loader skips a class that it has seen, whose word may be a name no longer.
                 let superclass = Text::from_ptr(class.words().superclass.load(Relaxed) as _);
                 unit.classes.push((class, superclass.map_or(Superclass::Root, Superclass::Named)));
             }

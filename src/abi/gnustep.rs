@@ -207,8 +207,7 @@ impl Image {
             other => fatal!("an image has version {other}, which this runtime does not know"),
         }
         let classes = self.classes.entries().iter().flatten();
-        // Interposition can put one class in the lists of two images.
-        let classes = classes.filter(|words| words.state.load(Relaxed) == 0).map(|words| {
+        let classes = classes.map(|words| {
             // SAFETY: the class comes from this ABI's list, and word 8 is null or a class.
             unsafe {
                 let superclass = (words.superclass.load(Relaxed) as *const ClassWords).as_ref();

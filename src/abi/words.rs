@@ -134,8 +134,12 @@ impl RawClass {
         Self { words: unsafe { &*(self.words.isa.load(Relaxed) as *const _) }, abi: self.abi }
     }
 
-    /// Frees words 16 and 24 of a compiled class and its metaclass.
+    /// Frees words 16 and 24 of a compiled class and its metaclass, unless that has been done:
+    /// interposition can put one class in the lists of two images.
     pub(super) fn vacate(self) -> Self {
+        if self.gnu().is_some_and(|class| class.name.load(Relaxed) != 0) {
+            return self;
+        }
         let name = self.words.cache.load(Relaxed).expose_provenance();
         for half in [self, self.metaclass()] {
             if let Some(class) = half.gnu() {

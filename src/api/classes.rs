@@ -17,7 +17,8 @@ pub extern "C-unwind" fn class_getSuperclass(cls: MaybeClass) -> MaybeClass {
 }
 
 /// Gives a class another superclass, and returns the old one. Its ivars do not move, so the new
-/// superclass must be no larger.
+/// superclass must be no larger. Returns Nil if the class is in use and the two roots count
+/// references in different ways.
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn class_setSuperclass(
     cls: MaybeClass,
@@ -28,8 +29,7 @@ pub extern "C-unwind" fn class_setSuperclass(
     if class.has(flag::INITIALIZED) {
         initialize::ensure(superclass);
     }
-    World::lock().set_superclass(class, superclass);
-    old
+    World::lock().set_superclass(class, superclass).then_some(old)?
 }
 
 /// Whether this is a metaclass.

@@ -1,8 +1,8 @@
 //! The body of `objc_enumerateClasses`, whose assembly entry adds the caller's address.
 
-use super::class_list;
 use super::types::*;
 use crate::abi::Abi;
+use crate::builtin::ensure_started;
 use crate::memory::block;
 use crate::model::{Class, Object, World};
 use crate::sys::call_site::ReturnAddress;
@@ -25,15 +25,20 @@ unsafe extern "C-unwind" fn enumerate(
         // SAFETY: anything else is a handle from `dlopen`.
         _ => Some(image::containing(unsafe { image::address_of_handle(handle) })),
     };
-    let is_wanted = |&class: &Class| {
+    ensure_started();
+    // Under the lock, since another thread may be disposing of a class that is not wanted.
+    let mut world = World::lock();
+    let mut classes = world.named_classes();
+    classes.retain(|&class| {
         image.map_or(class.abi() == Abi::RunTime, |image| {
             image.is_some_and(|it| it.contains(class.address()))
         }) && prefix.is_none_or(|prefix| class.name().bytes().starts_with(prefix.bytes()))
             && ancestor.is_none_or(|ancestor| class != ancestor && class.descends_from(ancestor))
-            && protocol.is_none_or(|protocol| World::lock().conforms(class, protocol, true))
-    };
+            && protocol.is_none_or(|protocol| world.conforms(class, protocol, true))
+    });
+    drop(world);
     let mut stop = 0;
-    for class in class_list::all().into_iter().filter(is_wanted) {
+    for class in classes {
         // SAFETY: the header declares the block so.
         unsafe {
             block::code(visitor).cast::<extern "C-unwind" fn(Object, Class, &mut u8)>()(

@@ -77,10 +77,18 @@ extern "C-unwind" fn slow_send(frame: &mut Frame, entry: u32) -> Next {
         };
         (std::mem::transmute::<usize, Option<Sel>>(selector), target)
     };
-    let (Some(mut receiver), Some(selector)) = (receiver, selector) else { return zero(frame) };
+    let Some(selector) = selector else { return zero(frame) };
     if came_by(ENTRY_SUPER2) {
         class = checked(class, None, selector).superclass();
     }
+
+    let Some(mut receiver) = receiver else {
+        // The cached send to super does not test for nil, so neither may this one.
+        frame.integers[first] = 0;
+        let imp =
+            class.and_then(|class| search(None, checked(Some(class), None, selector), selector));
+        return imp.map_or_else(|| zero(frame), |imp| Next(Some(imp), 0));
+    };
 
     let mut skipped = entry as usize;
     for _ in 0..MAX_HOPS {

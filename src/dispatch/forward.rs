@@ -173,7 +173,7 @@ fn enter_forwarding(class: Class, selector: Sel) -> Finally<impl FnMut()> {
     let depth =
         PerThread::with(|state| state.forwarding_depth.replace(state.forwarding_depth.get() + 1));
     if (depth + 1).is_multiple_of(CHECK_EVERY)
-        && thread::stack_left().is_some_and(|left| left < STACK_RESERVE)
+        && thread::stack_left().is_some_and(|(left, size)| left < STACK_RESERVE.min(size / 4))
     {
         refuse_circle(class, selector);
     }

@@ -82,10 +82,10 @@ pub fn end() {
 /// For landing pads that take the bare object, and so never begin or end a catch.
 pub(super) fn unwrap(header: Header, payload: &Payload) -> Id {
     let object = payload.object;
-    // The exception's reference goes with it, unless it is the one that keeps the object alive.
+    // The exception's reference goes with it, and may be the one that keeps the object alive.
     let is_shared = |object| count::is_plain(object) && count::root_count(object) > 1;
-    if !object.is_some_and(is_shared) && payload.is_retained.take() {
-        pool::autorelease(object);
+    if payload.is_retained && !object.is_some_and(is_shared) {
+        pool::autorelease(count::retain(object));
     }
     if Thrown::of(header).is_some() {
         begin(header);

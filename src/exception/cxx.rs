@@ -120,12 +120,17 @@ impl Thrown {
         matches!(header.class() & !DEPENDENT, LIBSTDCXX | LIBCXXABI).then_some(Self(header))
     }
 
+    /// Whether it refers to another exception, whose value it shares with any thread.
+    pub fn is_dependent(self) -> bool {
+        self.0.class() & DEPENDENT != 0
+    }
+
     /// The address of the thrown value, and that of its type.
     pub fn value_and_type(self) -> (usize, usize) {
         // SAFETY: these are the two runtimes' layouts.
         let word = |address: usize| unsafe { *(address as *const usize) };
         let (header, class) = (self.0.address(), self.0.class());
-        let value = match (class & DEPENDENT != 0, class & !DEPENDENT) {
+        let value = match (self.is_dependent(), class & !DEPENDENT) {
             (false, _) => header + size_of::<RawHeader>(),
             (true, LIBSTDCXX) => word(header - TYPE),
             (true, _) => word(header - TYPE - 8),

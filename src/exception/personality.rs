@@ -50,13 +50,14 @@ fn visit(style: Style, actions: c_int, header: Header, context: Context) -> c_in
     };
     // Between the throw and the frame that the search chose, only clean-ups run.
     let may_catch = actions & (SEARCH_PHASE | HANDLER_FRAME | FORCE_UNWIND) != 0;
-    let action = match payload.filter(|_| actions & HANDLER_FRAME != 0) {
+    let own_payload = payload.filter(|_| !Thrown::of(header).is_some_and(Thrown::is_dependent));
+    let action = match own_payload.filter(|_| actions & HANDLER_FRAME != 0) {
         Some(payload) => payload.handler.get(),
         None => context.action(|kind| may_catch && catches(kind)),
     };
     let (pad, value, selector) = match action {
         Action::Handler { .. } if actions & SEARCH_PHASE != 0 => {
-            payload.inspect(|payload| payload.handler.set(action));
+            own_payload.inspect(|payload| payload.handler.set(action));
             return HANDLER_FOUND;
         }
         Action::Cleanup { pad } if actions & SEARCH_PHASE == 0 => (pad, header.address(), 0),

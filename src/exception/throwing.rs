@@ -31,7 +31,7 @@ const OWN_CLASS: u64 = u64::from_be_bytes(*b"GNUCOBJC");
 pub(super) struct Payload {
     pub object: Id,
     /// The exception has a reference of its own, as under Apple's rules.
-    pub is_retained: Cell<bool>,
+    pub is_retained: bool,
     /// The handler that the search chose, so that its table need not be read again.
     pub handler: Cell<Action>,
     /// Lying here is what marks a C++ exception as ours.
@@ -43,7 +43,7 @@ struct OwnException(RawHeader, Payload);
 
 impl Drop for Payload {
     fn drop(&mut self) {
-        count::release(self.object.filter(|_| self.is_retained.get()));
+        count::release(self.object.filter(|_| self.is_retained));
     }
 }
 
@@ -93,12 +93,7 @@ fn payload(object: Id) -> Payload {
     }
     let is_retained = family == Some(Family::Apple);
     let object = if is_retained { count::retain(object) } else { object };
-    Payload {
-        object,
-        is_retained: is_retained.into(),
-        handler: Action::Nothing.into(),
-        type_info: TypeInfo::of(class),
-    }
+    Payload { object, is_retained, handler: Action::Nothing.into(), type_info: TypeInfo::of(class) }
 }
 
 unsafe extern "C-unwind" fn delete_own(_reason: c_int, header: Header) {

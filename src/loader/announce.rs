@@ -79,10 +79,14 @@ pub(super) fn run(arrivals: Vec<Arrival>, abi: Abi) {
     {
         pool::note_pool_class(pool.class);
     }
+    let has_loads = arrivals.iter().any(|arrival| arrival.load.is_some());
+    if !has_loads && CALLBACK.get().is_none() {
+        return;
+    }
     let load_lock = (&raw const PENDING).addr();
     monitor::enter(load_lock);
     let _unlock = Finally(|| _ = monitor::exit(load_lock));
-    if arrivals.iter().any(|arrival| arrival.load.is_some()) {
+    if has_loads {
         call_loads(&arrivals, abi);
     }
     for arrival in

@@ -60,6 +60,21 @@ fn find_load(methods: Methods) -> Option<Imp> {
     unsafe { methods.find(is_load) }
 }
 
+fn warn_of_duplicate(class: Class) {
+    log_if!(
+        DebugDuplicateClasses,
+        "class {class} is defined twice; the first to load keeps the name"
+    );
+}
+
+/// Compiled code may read such an instance's ivars before any message is sent.
+fn admit_static_instances(world: &mut World, class: Class) {
+    class.set(flag::IMMORTAL);
+    if class.abi() != Abi::Gcc {
+        world.prepare(class);
+    }
+}
+
 fn register_selectors(unit: &Unit) {
     Names::lock().add_table(unit.selectors);
     for reference in unit.selector_references {
@@ -87,6 +102,7 @@ impl Linker {
         for &(raw, superclass) in &unit.classes {
             // Interposition can put one class in the lists of two images.
             if Class(raw.words()).is_registered() {
+                warn_of_duplicate(Class(raw.words()));
                 continue;
             }
             let load = find_load(raw.metaclass().describe().members.methods);
@@ -188,7 +204,7 @@ impl Linker {
                     });
                 }
                 (Some(class), Dependent::Statics(objects)) => {
-                    class.set(flag::IMMORTAL);
+                    admit_static_instances(world, class);
                     objects.iter().for_each(|isa| isa.store(class.address(), Release));
                 }
                 (Some(class), Dependent::Alias(name)) => _ = names::add_alias(name, class),
@@ -225,18 +241,19 @@ impl Linker {
         let abi = class.abi();
         self.gcc_classes_waiting -= usize::from(abi == Abi::Gcc);
         class.link(superclass);
-        if class.name().is(c"NSConstantString") {
-            class.set(flag::IMMORTAL);
-        }
         let is_named = world.add_compiled(class).is_ok();
+        if class.name().is(c"NSConstantString") {
+            admit_static_instances(world, class);
+        }
+        // Only a realized subclass keeps its superclass from being disposed of.
+        if superclass.is_some_and(|it| it.abi() == Abi::RunTime) {
+            world.prepare(class);
+        }
         if is_named || abi != Abi::Gcc {
             self.arrivals.push(Arrival { class, category: None, abi, load });
         }
         if !is_named {
-            log_if!(
-                DebugDuplicateClasses,
-                "class {class} is defined twice; the first to load keeps the name"
-            );
+            warn_of_duplicate(class);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::marks::{self, HAS_ASSOCIATIONS, HAS_SIDE_COUNT, WEAKLY_REFERENCED};
 use super::{accessor, association, count, weak};
-use crate::abi::{Family, Ownership};
+use crate::abi::{Abi, Family, Ownership};
 use crate::dispatch::{initialize, send};
 use crate::model::{Class, Id, Known, Object, PACKED, World, dialect, flag};
 use crate::report::objects;
@@ -68,6 +68,12 @@ fn zeroed(class: Class, (flags, size, alignment): (usize, usize, usize), extra: 
     Some(object)
 }
 
+/// A packed object stays so, even if it is given a class whose own instances have headers.
+#[inline(always)]
+fn has_header(object: Object, flags: usize) -> bool {
+    flags & flag::HEADER != 0 && marks::packed_word(object).is_none()
+}
+
 fn note_birth(object: Object) {
     if objects::are_watched() {
         objects::note_birth(object, object.class());
@@ -126,10 +132,12 @@ pub fn construct_in(object: Object, class: Class) -> Id {
 
 /// Takes the object out of the side tables that `marks` names.
 #[cold]
-pub(super) fn leave_tables(object: Object, marks: usize) {
-    if marks & HAS_ASSOCIATIONS != 0 {
+pub(super) fn leave_tables(object: Object, marks: fn(Object) -> usize) {
+    if marks(object) & HAS_ASSOCIATIONS != 0 {
         association::forget(object);
     }
+    // Read again, since the values' `-dealloc`s may have used the object.
+    let marks = marks(object);
     if marks & WEAKLY_REFERENCED != 0 {
         weak::clear(object);
     }
@@ -144,9 +152,8 @@ pub fn destruct(object: Object) {
     if class.has(flag::DESTRUCTS) {
         run_destructors(object, class);
     }
-    match marks::of(object) {
-        0 => {}
-        marks => leave_tables(object, marks),
+    if marks::of(object) != 0 {
+        leave_tables(object, marks::of);
     }
 }
 
@@ -154,7 +161,7 @@ pub fn destruct(object: Object) {
 /// `zeroed` made the object, and it is not used again.
 #[inline]
 unsafe fn give_back(object: Object) {
-    let has_header = object.class().has(flag::HEADER);
+    let has_header = has_header(object, object.class().flags());
     if !(objects::are_watched() && objects::note_death(object)) {
         // SAFETY: the caller's promise. A root class never gains or loses the header.
         unsafe { free(object, has_header) };
@@ -183,7 +190,7 @@ pub unsafe fn dispose(object: Object) {
         && !objects::are_watched();
     // SAFETY: the caller's promise.
     unsafe {
-        if is_bare { free(object, flags & flag::HEADER != 0) } else { with_every_step(object) }
+        if is_bare { free(object, has_header(object, flags)) } else { with_every_step(object) }
     }
 }
 
@@ -194,7 +201,7 @@ pub unsafe fn dispose_class(class: Class) {
         return;
     }
     for half in [class, class.metaclass()] {
-        leave_tables(half.into(), marks::shared(half.address()));
+        leave_tables(half.into(), marks::of);
     }
     initialize::forget(class);
     // SAFETY: the caller's promise.
@@ -210,7 +217,7 @@ pub unsafe fn dispose_class(class: Class) {
 pub unsafe fn set_class(object: Object, word: usize) -> usize {
     #[cold]
     fn die(object: Object) -> usize {
-        leave_tables(object, marks::shared(object.address()));
+        leave_tables(object, |object| marks::shared(object.address()));
         if objects::are_watched() {
             objects::note_free(object);
         }
@@ -234,7 +241,7 @@ fn set_class_watched(object: Object, class: Option<Class>) -> usize {
     match (object.try_class(), class) {
         (None, Some(class)) if !object.is_tagged() => objects::note_birth(object, class),
         (Some(old), Some(class)) if class.name().is(c"NSZombie") => {
-            leave_tables(object, marks::of(object));
+            leave_tables(object, marks::of);
             if objects::note_death(object) {
                 return old.address();
             }
@@ -258,16 +265,20 @@ pub unsafe fn copy(original: Object, extra: usize) -> Id {
     // SAFETY: both objects are that long.
     unsafe { to.copy_from_nonoverlapping(from, (class.instance_size() + extra).saturating_sub(8)) };
     for class in class.ancestry().take_while(|class| class.has(flag::DESTRUCTS)) {
-        let ivars = World::lock().ivars(class).to_vec();
-        for ivar in ivars.into_iter().filter(|ivar| ivar.types.first() == Some(b'@')) {
-            // SAFETY: the ivar holds an object.
+        let references = World::lock().references(class);
+        for (offset, ownership) in references {
+            // SAFETY: that word holds an object.
             let [from, to] = [original, copy]
-                .map(|it| unsafe { accessor::Variable::within(it, ivar.offset as isize) });
-            match ivar.ownership {
-                Ownership::Strong => to.set(count::retain(from.get())),
-                Ownership::Weak => weak::copy(to, from),
-                Ownership::Unknown | Ownership::Unretained => {}
+                .map(|it| unsafe { accessor::Variable::within(it, offset as isize) });
+            if ownership == Ownership::Weak {
+                weak::copy(to, from)
+            } else {
+                to.set(count::retain(from.get()))
             }
+        }
+        if class.abi() == Abi::BuiltIn && class.own_destructor().is_some() {
+            // SAFETY: such a class's one ivar owns a value, which two objects cannot share.
+            unsafe { copy.word(8) }.store(0, Relaxed);
         }
     }
     Some(copy)

@@ -133,9 +133,8 @@ pub(super) fn destroy(block: Object) {
         if has(block, HAS_HELPERS) {
             ((*layout(block).descriptor).dispose)(block);
         }
-        match count_word(block).marks() {
-            0 => {}
-            marks => allocate::leave_tables(block, marks),
+        if count_word(block).marks() != 0 {
+            allocate::leave_tables(block, super::marks::of);
         }
         allocate::free(block, true);
     }

@@ -16,6 +16,9 @@ unsafe extern "C-unwind" {
 
 #[unsafe(export_name = "runtime_park")]
 extern "C-unwind" fn park(object: Id, caller: ReturnAddress) -> Id {
+    if count::is_immortal(object?) {
+        return object;
+    }
     let claims = || {
         [objc_retainAutoreleasedReturnValue, objc_unsafeClaimAutoreleasedReturnValue]
             .map(|it| it as usize)
@@ -23,7 +26,7 @@ extern "C-unwind" fn park(object: Id, caller: ReturnAddress) -> Id {
     // Left unclaimed, a parked object is pooled late. That would show if a Foundation's pool
     // came or went meanwhile, or if the class has an `-autorelease` of its own.
     let delay_shows = pool::foreign_class().is_some() || !count::is_plain(object?);
-    if delay_shows && !caller.may_pass_result_to(&claims()) {
+    if delay_shows && !caller.passes_result_to(&claims()) {
         return pool::autorelease(object);
     }
     Pools::with(|pools| {

@@ -12,7 +12,9 @@ use crate::dispatch::{lookup, send};
 use crate::model::{Id, Known, Object, World};
 use crate::sys::interner::Interner;
 use crate::sys::layout::BLOCK_INVOKE;
+use crate::sys::thread::{Slot, ThreadState};
 use crate::sys::{Finally, trampoline};
+use std::cell::RefCell;
 
 /// Shaped like a block, so that a block's trampoline can call it.
 #[derive(PartialEq, Eq, Hash)]
@@ -27,10 +29,26 @@ const _: () = assert!(std::mem::offset_of!(Wrapper, invoke) == BLOCK_INVOKE);
 
 static WRAPPERS: Interner<Wrapper> = Interner::new();
 
+/// The objects whose wrapped `-release` this thread is within.
+#[derive(Default)]
+struct Releasing(RefCell<Vec<Object>>);
+
+// SAFETY: no other type names this slot.
+unsafe impl ThreadState for Releasing {
+    const SLOT: Slot = Slot::Releases;
+}
+
+/// Its count cannot tell: that of an object in `-dealloc` is 1, and can still be raised.
+pub(super) fn is_dying(object: Object) -> bool {
+    Releasing::with(|it| it.0.borrow().contains(&object))
+}
+
 extern "C-unwind" fn wrapped_release(wrapper: &Wrapper, object: Object) {
     let may_be_held = marks::shared(object.address()) & WEAKLY_REFERENCED != 0;
     let _settle =
         (may_be_held && TABLE.pin_if_held(object.address())).then(|| Finally(|| settle(object)));
+    Releasing::with(|it| it.0.borrow_mut().push(object));
+    let _ended = Finally(|| _ = Releasing::with(|it| it.0.borrow_mut().pop()));
     Imp::from_address(wrapper.original)
         .map(|original| send::call(original, object, Known::Release));
 }

@@ -26,6 +26,11 @@ pub fn count_word(object: Object, excluded: usize) -> Option<CountWord<'static>>
     header_word(object, unsafe { Class::from_word(word) }?.all_flags(), excluded)
 }
 
+#[inline(always)]
+pub fn packed_word(object: Object) -> Option<CountWord<'static>> {
+    object.isa().filter(|isa| isa.load(Relaxed) & PACKED != 0).map(CountWord)
+}
+
 /// `flags` are those of the object's class.
 #[inline(always)]
 fn header_word(object: Object, flags: usize, excluded: usize) -> Option<CountWord<'static>> {
@@ -60,7 +65,6 @@ pub fn of(object: Object) -> usize {
 /// Like `of`, given the flags of the object's class.
 #[inline(always)]
 pub fn with_flags(object: Object, flags: usize) -> usize {
-    let packed = || object.isa().filter(|isa| isa.load(Relaxed) & PACKED != 0).map(CountWord);
-    let word = header_word(object, flags, flag::OWN_MEMORY).or_else(packed);
+    let word = packed_word(object).or_else(|| header_word(object, flags, flag::OWN_MEMORY));
     word.map_or_else(|| shared(object.address()), CountWord::marks)
 }

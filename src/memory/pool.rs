@@ -172,10 +172,11 @@ pub fn push() -> usize {
             MESSAGE_LEADS_BACK.store(true, Relaxed);
         }
         let (depth, position) = (pools.depth.get(), pools.objects.borrow().len());
-        if depth == MAX_DEPTH || position > u32::MAX as usize {
-            fatal!("a thread has too many autorelease pools, or too many objects in them");
+        if position > u32::MAX as usize {
+            fatal!("a thread has too many autoreleased objects");
         }
-        pools.depth.set(depth + 1);
+        // Each exception that leaves a pool adds a level. Depth only serves to check tokens.
+        pools.depth.set(MAX_DEPTH.min(depth + 1));
         Token { tag: pools.tag, depth, position }.encode()
     })
 }

@@ -6,9 +6,10 @@ use super::weak_table::{Kind, Loaded, WeakTable};
 use super::{count, held};
 use crate::abi::Family;
 use crate::dispatch::{lookup, send};
-use crate::model::{Id, Known, Object, address_of, flag};
+use crate::model::{Class, Id, Known, Object, address_of, flag};
 use crate::sys::Finally;
 use crate::sys::hook::Hook;
+use std::cell::Cell;
 
 pub(super) static TABLE: WeakTable = WeakTable::new();
 
@@ -37,6 +38,7 @@ fn prepare(object: Object) -> Option<Kind> {
     }
     Some(match class.family() {
         Family::Apple => Kind::Asked,
+        Family::Gcc if held::is_dying(object) => return None,
         Family::Gcc if held::take(object) => Kind::Held,
         _ => Kind::Hooked,
     })
@@ -76,7 +78,9 @@ pub fn store(variable: Variable, object: Id, how: Store) -> Id {
     {
         fatal!("cannot form a weak reference to {refused}: it is being deallocated, or refuses");
     }
-    None
+    // clang's optimizer may retain the result and release the argument. Such a Foundation would
+    // take that for one more last release.
+    object.filter(|_| refused.class().family() == Family::Gcc && held::is_dying(refused))
 }
 
 /// Returns the object retained, or nil.
@@ -84,13 +88,25 @@ pub fn store(variable: Variable, object: Id, how: Store) -> Id {
 pub fn load(variable: Variable) -> Id {
     // SAFETY: the table yields only objects that cannot be freed meanwhile.
     let object_at = |address| unsafe { Object::at(address) };
-    match TABLE.load(variable.0, |address| {
-        object_at(address).is_some_and(|it| count::root_retain(it, true))
-    }) {
+    let unrealized = Cell::new(None);
+    let try_retain = |object: Object| {
+        // `object_setClass` does not realize, and realizing may not be done under the table's lock.
+        let class = object.class();
+        unrealized.set(Some(class).filter(|class| !class.is_realized()));
+        unrealized.get().is_none() && count::root_retain(object, true)
+    };
+    match TABLE.load(variable.0, |address| object_at(address).is_some_and(try_retain)) {
+        Loaded::Done(0) => load_realized(variable, unrealized.get()?),
         Loaded::Done(address) => object_at(address),
         Loaded::Unregistered(address) => count::retain(object_at(address)),
         Loaded::Pinned(address, kind) => load_pinned(object_at(address)?, kind),
     }
+}
+
+#[cold]
+fn load_realized(variable: Variable, class: Class) -> Id {
+    class.realized();
+    load(variable)
 }
 
 #[inline(never)]

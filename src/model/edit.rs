@@ -1,7 +1,7 @@
 //! Changes to a class's methods and ancestry. Each shows at the next send, on every thread.
 
 use super::method::{ADDED, Added};
-use super::{Class, Method, Name, World, keep_text};
+use super::{Class, Method, Name, World, flag, keep_text};
 use crate::abi::{CategorySpec, Family, Imp, MethodRecord, SelectorRecord};
 use crate::sys::stable::Stable;
 use crate::sys::text::Str;
@@ -56,7 +56,9 @@ impl World {
     pub fn attach_category(&mut self, class: Class, category: CategorySpec) {
         if !class.is_realized() {
             let early = self.early_categories.entry(class).or_default();
-            early.reserve_exact(early.len().max(1));
+            if early.len() < 4 {
+                early.reserve_exact(1);
+            }
             return early.push(category);
         }
         let halves = [class, class.metaclass()];
@@ -73,10 +75,18 @@ impl World {
         self.add_category_properties(class, &category);
     }
 
-    /// Both are classes, not metaclasses. Ivars stay where they are.
-    pub fn set_superclass(&mut self, class: Class, superclass: Class) {
+    /// Both are classes, not metaclasses. Ivars stay where they are. Fails if existing instances would
+    /// be looked at for a count that they keep elsewhere.
+    pub fn set_superclass(&mut self, class: Class, superclass: Class) -> bool {
+        let may_have_instances = class.is_realized() && !class.has(flag::UNFINISHED);
         self.realize(class);
         self.realize(superclass);
+        if may_have_instances && (class.flags() ^ superclass.flags()) & flag::STORAGE != 0 {
+            log!(
+                "cannot move class {class} under {superclass}: their roots count in different ways"
+            );
+            return false;
+        }
         if superclass.descends_from(class) {
             fatal!("class {class} would be its own ancestor, as a subclass of {superclass}");
         }
@@ -89,5 +99,6 @@ impl World {
         }
         self.refresh_traits(class);
         self.flush(class);
+        true
     }
 }

@@ -23,6 +23,7 @@ impl World {
     /// `imp` is what a search under this same lock has found.
     pub fn fill_cache(&mut self, class: Class, name: Name, imp: Option<Imp>) {
         self.half_mut(class).cache.fill(&class.0.cache, name.key(), imp.map(Imp::address));
+        self.ever_cached.insert(name);
         if let Some(watch) = self.watches.get_mut(&name) {
             watch.filled.insert(class);
         }
@@ -41,7 +42,8 @@ impl World {
 
     /// Returns the number of classes visited.
     pub(super) fn invalidate(&mut self, owner: Class, names: &[Name]) -> usize {
-        let heirs = self.heirs(owner);
+        let is_cached = names.iter().any(|name| self.ever_cached.contains(name));
+        let heirs = if is_cached { self.heirs(owner) } else { Vec::new() };
         for &heir in &heirs {
             let cache = &mut self.half_mut(heir).cache;
             names.iter().for_each(|name| cache.invalidate(name.key()));

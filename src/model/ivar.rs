@@ -1,9 +1,10 @@
 //! Instance variables: where they go, and what is known of them.
 
 use super::{Class, World, flag, keep_text};
-use crate::abi::{Abi, ClassSpec, Extent, IvarSpec, Ownership};
+use crate::abi::{Abi, ClassSpec, Extent, IvarSpec, Ownership, apple};
 use crate::sys::interner::Interner;
 use crate::sys::text::{Str, Text};
+use std::iter::repeat;
 use std::sync::atomic::Ordering::Relaxed;
 
 const WORD: usize = size_of::<usize>();
@@ -161,14 +162,35 @@ impl World {
     }
 
     /// Apple's strings of strong and of weak words.
-    pub fn ivar_layouts(&mut self, class: Class) -> &mut [Option<Text>; 2] {
+    pub fn ivar_layouts(&mut self, class: Class) -> [Option<Text>; 2] {
+        if class.is_meta() { [None; 2] } else { *self.own_layouts(class) }
+    }
+
+    fn own_layouts(&mut self, class: Class) -> &mut [Option<Text>; 2] {
         self.details(class).ivar_layouts.get_or_insert_with(|| class.raw().describe().ivar_layouts)
+    }
+
+    /// The offset of each strong or weak reference in the class's own ivars, arrays included.
+    /// Only Apple's ABI records those within structs.
+    pub fn references(&mut self, class: Class) -> Vec<(usize, Ownership)> {
+        const KINDS: [Ownership; 2] = [Ownership::Strong, Ownership::Weak];
+        if class.abi() == Abi::Apple {
+            let first = self.ivars(class).first().map_or(0, |ivar| ivar.offset);
+            let words = |(layout, kind)| apple::layout_offsets(layout, first).zip(repeat(kind));
+            return self.ivar_layouts(class).into_iter().zip(KINDS).flat_map(words).collect();
+        }
+        let owning = self.ivars(class).iter().filter(|ivar| KINDS.contains(&ivar.ownership));
+        let words = |ivar: &Ivar| {
+            let size = if ivar.size == usize::MAX { WORD } else { ivar.size };
+            (ivar.offset..ivar.offset + size).step_by(WORD).zip(repeat(ivar.ownership))
+        };
+        owning.flat_map(words).collect()
     }
 
     /// Only for a class made at run time.
     pub fn set_ivar_layout(&mut self, class: Class, weak: bool, layout: Option<Str>) {
-        if class.abi() == Abi::RunTime {
-            self.ivar_layouts(class)[usize::from(weak)] = layout.map(keep_text);
+        if class.abi() == Abi::RunTime && !class.is_meta() {
+            self.own_layouts(class)[usize::from(weak)] = layout.map(keep_text);
         }
     }
 }

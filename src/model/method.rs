@@ -159,7 +159,9 @@ impl World {
                 }
             }
         }
-        half.lists.reserve_exact(1);
+        if half.lists.len() < 4 {
+            half.lists.reserve_exact(1);
+        }
         let filter = list.iter().fold(0, |filter, record| filter | filter_bit(key_of(record)));
         half.lists.push(List { records: list, filter });
         self.lists.insert(list.as_ptr().addr(), (list, class));

@@ -22,12 +22,12 @@ struct Changeable {
     writer: Writer<ClassWords>,
     /// Classes made at run time, and aliases.
     others: Map<Box<[u8]>, Class>,
-    aliases: usize,
+    aliases: Map<Class, Vec<Box<[u8]>>>,
 }
 
 static CHANGEABLE: Locked<Changeable> = Locked::new(
     Rank::ClassNames,
-    Changeable { writer: Writer::new(&COMPILED), others: map::new(), aliases: 0 },
+    Changeable { writer: Writer::new(&COMPILED), others: map::new(), aliases: map::new() },
 );
 static HAS_OTHERS: AtomicBool = AtomicBool::new(false);
 
@@ -68,7 +68,9 @@ pub(super) fn reserve(name: Str, class: Class) -> bool {
 /// True if `name` now finds `class`.
 pub fn add_alias(name: Str, class: Class) -> bool {
     let is_new = reserve(name, class);
-    CHANGEABLE.lock().aliases += usize::from(is_new);
+    if is_new {
+        CHANGEABLE.lock().aliases.entry(class).or_default().push(name.bytes().into());
+    }
     is_new || find(name) == Some(class)
 }
 
@@ -77,8 +79,8 @@ pub(super) fn remove(class: Class) {
     if names.others.get(class.name().bytes()) == Some(&class) {
         names.others.remove(class.name().bytes());
     }
-    if names.aliases != 0 {
-        names.others.retain(|_, named| *named != class);
+    for alias in names.aliases.remove(&class).into_iter().flatten() {
+        names.others.remove(&alias);
     }
 }
 

@@ -1,6 +1,7 @@
 //! A reference to an object, and the classes of tagged pointers.
 
 use super::{Class, dialect, flag};
+use crate::abi::Abi;
 use crate::sys::layout::{ISA_MASK, TAG_MASK};
 use crate::sys::options::Switch;
 use std::ffi::c_void;
@@ -107,7 +108,10 @@ impl Object {
     #[inline(never)]
     fn replace_any_isa(self, class: Option<Class>) -> usize {
         let word = class.map_or(0, Class::address);
-        let packs = class.is_some_and(|class| class.all_flags() & flag::PACKS != 0);
+        // Rubbish could look packed, but comes only with a Foundation's own classes.
+        let packs = class.is_some_and(|class| {
+            class.all_flags() & flag::PACKS != 0 || class.root().abi() == Abi::RunTime
+        });
         match self.isa().filter(|isa| packs && isa.load(Relaxed) & PACKED != 0) {
             Some(isa) => {
                 let (Ok(old) | Err(old)) =

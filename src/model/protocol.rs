@@ -4,7 +4,7 @@ use super::built_in::BuiltIn;
 use super::property::{keep_all, new_property};
 use super::{Class, Name, Names, Object, Property, World, dialect, keep_text};
 use crate::abi::{CategorySpec, Family, Lazy, ProtocolWords, RawProtocol};
-use crate::sys::map::{self, Map};
+use crate::sys::map::{self, Map, Set};
 use crate::sys::text::{Str, Text};
 use std::sync::atomic::Ordering::Release;
 
@@ -64,6 +64,8 @@ pub(super) struct Protocols {
     /// GCC's ABI announces no protocol that is merely adopted, so these are read on demand.
     unannounced: Vec<Lazy<Vec<RawProtocol>>>,
     built_in: Option<RawProtocol>,
+    /// Registered since `announce_all` last read what each adopts.
+    unread: Vec<Protocol>,
 }
 
 impl Protocols {
@@ -73,6 +75,7 @@ impl Protocols {
             unfinished: map::new(),
             unannounced: Vec::new(),
             built_in: None,
+            unread: Vec::new(),
         }
     }
 }
@@ -96,6 +99,7 @@ impl World {
         let (canonical, source) = (Protocol(raw.words), Some((raw, family)));
         let entry = self.protocols.by_name.entry(raw.words.name).or_insert_with(|| {
             log_if!(PrintProtocolSetup, "registering protocol {}", raw.words.name);
+            self.protocols.unread.push(canonical);
             Entry { canonical, source, may_be_blank: true, contents: None }
         });
         let is_other = |(first, _): &(RawProtocol, _)| Protocol(first.words) != canonical;
@@ -103,6 +107,7 @@ impl World {
             entry.may_be_blank = is_blank(first);
             if entry.may_be_blank {
                 (entry.source, entry.contents) = (source, None);
+                self.protocols.unread.push(canonical);
             }
         }
         entry.canonical
@@ -125,16 +130,16 @@ impl World {
     }
 
     /// Registers every protocol that a class, a category or another protocol adopts.
-    fn announce_all(&mut self) {
+    pub(super) fn announce_all(&mut self) {
         for list in std::mem::take(&mut self.protocols.unannounced) {
             self.register_list(list, Family::Gcc);
         }
         if let Some(raw) = self.protocols.built_in.take_if(|_| dialect::shows_apple_classes()) {
             self.register_protocol(raw, Family::Apple);
         }
-        let entries = self.protocols.by_name.values().filter(|entry| entry.contents.is_none());
-        let unread: Vec<_> = entries.map(|entry| entry.canonical).collect();
-        self.closure(unread);
+        while let Some(protocol) = self.protocols.unread.pop() {
+            self.contents(protocol);
+        }
     }
 
     pub fn protocol(&mut self, name: Str) -> Option<Protocol> {
@@ -179,7 +184,7 @@ impl World {
 
     fn read_contents(&mut self, raw: RawProtocol, family: Family) -> Contents {
         let spec = raw.members.read();
-        let methods = spec.methods.map(|list| {
+        let methods: [Vec<_>; 4] = spec.methods.map(|list| {
             let mut names = Names::lock();
             let describe = |it: crate::abi::DescriptionSpec| Description {
                 name: names.of_spec(it.selector),
@@ -188,16 +193,19 @@ impl World {
             };
             list.into_iter().map(describe).collect()
         });
+        if family != Family::Apple {
+            self.typed.note_descriptions(methods.iter().flatten());
+        }
         let properties = spec.properties.map(|list| keep_all(list).collect());
         Contents { adopted: self.register_list(raw.adopted, family), methods, properties }
     }
 
-    /// The protocols, then all that they adopt, each once.
+    /// The protocols, then each that they adopt.
     pub fn closure(&mut self, mut protocols: Vec<Protocol>) -> Vec<Protocol> {
-        let mut next = 0;
+        let (mut next, mut seen) = (0, Set::with_hasher(map::HASHER));
         while let Some(&protocol) = protocols.get(next) {
             for &adopted in &self.contents(protocol).adopted {
-                if !protocols.contains(&adopted) {
+                if seen.insert(adopted) {
                     protocols.push(adopted);
                 }
             }

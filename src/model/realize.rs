@@ -7,6 +7,11 @@ use crate::abi::native::NativeClass;
 use crate::abi::{Abi, CategorySpec, Family};
 
 impl World {
+    /// Realizes the class ahead of its first use.
+    pub fn prepare(&mut self, class: Class) {
+        self.realize(class);
+    }
+
     #[inline]
     pub(super) fn realize(&mut self, class: Class) -> &'static Record {
         class.existing_record().unwrap_or_else(|| self.realize_ancestry(class))
@@ -47,6 +52,8 @@ impl World {
     fn realize_one(&mut self, class: Class) {
         log_if!(PrintClassSetup, "realizing class {class} ({})", class.abi().label());
         let (meta, superclass) = (class.metaclass(), class.superclass());
+        // An ancestor may have been moved under another root since the class was linked.
+        class.link(superclass);
         let spec = class.raw().describe();
         let extent = self.place_ivars(class, &spec);
         let mut tables = Tables { data_end: extent.data_end, ..Tables::default() };

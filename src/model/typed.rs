@@ -1,5 +1,6 @@
 //! The GNU ABIs' typed selectors, indexed by name only once a program asks.
 
+use super::protocol::Description;
 use super::{Method, Name, Names, Sel, World, keep_text};
 use crate::abi::{Abi, MethodRecord};
 use crate::encoding::parse;
@@ -15,6 +16,8 @@ pub(super) struct TypedIndex {
     tables_seen: Map<usize, ()>,
     /// Lists that have arrived since the last question, if there has been one.
     new_lists: Option<Vec<&'static [MethodRecord]>>,
+    /// From protocols, since the last question.
+    new_descriptions: Vec<Description>,
 }
 
 impl TypedIndex {
@@ -25,6 +28,7 @@ impl TypedIndex {
             classes_realized: 0,
             tables_seen: map::new(),
             new_lists: None,
+            new_descriptions: Vec::new(),
         }
     }
 
@@ -32,6 +36,10 @@ impl TypedIndex {
         if let Some(lists) = &mut self.new_lists {
             lists.push(list);
         }
+    }
+
+    pub fn note_descriptions<'a>(&mut self, descriptions: impl Iterator<Item = &'a Description>) {
+        self.new_descriptions.extend(descriptions);
     }
 
     fn variants(&self, name: Name) -> impl Iterator<Item = Sel> {
@@ -127,6 +135,11 @@ impl World {
                     self.typed.add(names.of_record(record), Sel(record));
                 }
             }
+        }
+        drop(names);
+        self.announce_all();
+        for Description { name, types, .. } in std::mem::take(&mut self.typed.new_descriptions) {
+            self.typed_selector(name, types);
         }
     }
 }

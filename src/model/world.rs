@@ -12,7 +12,7 @@ use super::typed::TypedIndex;
 use super::{Class, Ivar, Name, Property, Protocol};
 use crate::abi::{CategorySpec, Members, MethodRecord};
 use crate::sys::lock::{Guard, Locked, Rank};
-use crate::sys::map::{self, Map};
+use crate::sys::map::{self, Map, Set};
 use crate::sys::stable::Stable;
 use crate::sys::text::Text;
 use std::cell::UnsafeCell;
@@ -27,6 +27,8 @@ pub struct World {
     pub(super) early_categories: Map<Class, Vec<CategorySpec>>,
     /// Each compiled method list with its class, by address.
     pub(super) lists: BTreeMap<usize, (&'static [MethodRecord], Class)>,
+    /// Adding any other name to a class need not visit its heirs.
+    pub(super) ever_cached: Set<Name>,
     pub(super) watches: Map<Name, Watch>,
     pub(super) protocols: Protocols,
     pub(super) typed: TypedIndex,
@@ -39,6 +41,7 @@ static WORLD: Locked<World> = Locked::new(
         realized_roots: Vec::new(),
         early_categories: map::new(),
         lists: BTreeMap::new(),
+        ever_cached: Set::with_hasher(map::HASHER),
         watches: map::new(),
         protocols: Protocols::new(),
         typed: TypedIndex::new(),

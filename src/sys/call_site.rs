@@ -17,17 +17,18 @@ impl ReturnAddress {
         matches!(self.0.wrapping_sub(earlier.0), 8 | 9)
     }
 
-    /// False if the result is surely not handed straight to one of `functions`.
+    /// Whether the compiler has marked the result as going straight to one of `functions`.
     #[cfg(target_arch = "aarch64")]
-    pub fn may_pass_result_to(self, _functions: &[usize]) -> bool {
+    pub fn passes_result_to(self, _functions: &[usize]) -> bool {
         const MARKER: u32 = 0xaa1d_03fd; // mov x29, x29
         // SAFETY: an instruction follows every call that returns.
         unsafe { (self.0 as *const u32).read() == MARKER }
     }
 
-    /// False if the result is surely not handed straight to one of `functions`.
+    /// Whether the result is handed straight to one of `functions`. A slot that is not yet bound
+    /// could lead anywhere, so it does not count.
     #[cfg(target_arch = "x86_64")]
-    pub fn may_pass_result_to(self, functions: &[usize]) -> bool {
+    pub fn passes_result_to(self, functions: &[usize]) -> bool {
         const ENDBR64: &[u8] = &[0xf3, 0x0f, 0x1e, 0xfa];
         let Some(call) = Code(self.0).after(&[0x48, 0x89, 0xc7]) else { return false };
         let slot = call.after(&[0xff, 0x15]).or_else(|| {
@@ -37,8 +38,7 @@ impl ReturnAddress {
         slot.is_some_and(|slot| {
             // SAFETY: the instruction is about to read this slot itself.
             let target = unsafe { (slot.relative() as *const usize).read_volatile() };
-            // A slot that is not yet bound leads to a `push`.
-            functions.contains(&target) || Code(target).skip(ENDBR64).after(&[0x68]).is_some()
+            functions.contains(&target)
         })
     }
 }

@@ -29,6 +29,8 @@ impl Event {
     fn futex(&self, operation: i32, value: u32) {
         let operation = operation | libc::FUTEX_PRIVATE_FLAG;
         // SAFETY: the word is live for the call, and there is no timeout to read.
-        unsafe { libc::syscall(libc::SYS_futex, self.0.as_ptr(), operation, value, 0usize) };
+        super::keeping_errno(|| unsafe {
+            libc::syscall(libc::SYS_futex, self.0.as_ptr(), operation, value, 0usize)
+        });
     }
 }

@@ -1,6 +1,6 @@
 //! The ELF images of the process, as the dynamic loader sees them.
 
-use super::lock::assert_none_held;
+use super::lock::{assert_none_held, holding_off_forks};
 use super::text::{Str, Text};
 use libc::{Elf64_Phdr, dl_phdr_info};
 use std::ffi::{CStr, c_int, c_void};
@@ -33,7 +33,9 @@ pub fn each(mut visit: impl FnMut(Image)) {
     assert_none_held();
     let mut visit: &mut dyn FnMut(Image) = &mut visit;
     // SAFETY: the callback's argument outlives the call.
-    unsafe { libc::dl_iterate_phdr(Some(callback), (&raw mut visit).cast()) };
+    holding_off_forks(|| {
+        _ = unsafe { libc::dl_iterate_phdr(Some(callback), (&raw mut visit).cast()) }
+    });
 }
 
 /// A number that moves whenever an image is loaded.
@@ -45,7 +47,9 @@ pub fn loads() -> u64 {
     }
     let mut loads = 0;
     // SAFETY: the callback's argument outlives the call.
-    unsafe { libc::dl_iterate_phdr(Some(callback), (&raw mut loads).cast()) };
+    holding_off_forks(|| {
+        _ = unsafe { libc::dl_iterate_phdr(Some(callback), (&raw mut loads).cast()) }
+    });
     loads
 }
 

@@ -3,12 +3,15 @@
 //! The list drives the debug build's order check and the fork handlers. No user code runs
 //! under any of them, so a fork can always collect them all.
 
+use super::keeping_errno;
 use super::map::scatter;
 use spin::mutex::{SpinMutex, SpinMutexGuard};
 use std::cell::{Cell, UnsafeCell};
 use std::mem::ManuallyDrop;
 use std::ops::{Deref, DerefMut};
+use std::sync::atomic::{AtomicUsize, Ordering::*};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread::yield_now;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Rank {
@@ -41,6 +44,8 @@ static SPINS: [[CacheLine<Spin>; STRIPES]; STRIPED_RANKS] =
 
 thread_local! {
     static HELD_RANKS: Cell<u32> = const { Cell::new(0) };
+    /// The thread is forking.
+    static HOLDS_ALL: Cell<bool> = const { Cell::new(false) };
 }
 
 /// The debug build's record that this thread holds a rank.
@@ -82,14 +87,31 @@ unsafe impl<T: Send> Sync for Locked<T> {}
 
 pub struct Guard<T: 'static> {
     value: &'static UnsafeCell<T>,
-    _mutex: MutexGuard<'static, ()>,
+    _mutex: Option<MutexGuard<'static, ()>>,
     _held: Held,
 }
 
-/// A panic aborts, so no mutex is ever poisoned.
+/// Gives no guard to a thread that holds every lock: another library's fork handler may run then.
 #[inline]
-fn lock_mutex(rank: usize) -> MutexGuard<'static, ()> {
-    MUTEXES[rank % MUTEX_RANKS].lock().unwrap_or_else(PoisonError::into_inner)
+fn lock_mutex(rank: usize) -> Option<MutexGuard<'static, ()>> {
+    #[cold]
+    fn wait(mutex: &'static Mutex<()>) -> Option<MutexGuard<'static, ()>> {
+        // A panic aborts, so no mutex is ever poisoned.
+        (!HOLDS_ALL.get())
+            .then(|| keeping_errno(|| mutex.lock().unwrap_or_else(PoisonError::into_inner)))
+    }
+    let mutex = &MUTEXES[rank % MUTEX_RANKS];
+    mutex.try_lock().ok().or_else(|| wait(mutex))
+}
+
+/// Like `lock_mutex`.
+#[inline]
+fn lock_spin(spin: &'static Spin) -> Option<SpinGuard> {
+    #[cold]
+    fn wait(spin: &'static Spin) -> Option<SpinGuard> {
+        (!HOLDS_ALL.get()).then(|| spin.lock())
+    }
+    spin.try_lock().or_else(|| wait(spin))
 }
 
 impl<T> Locked<T> {
@@ -140,8 +162,8 @@ impl<T: Default> Striped<T> {
     }
 
     #[inline]
-    fn lock_stripe(&self, stripe: usize) -> (SpinGuard, *mut T) {
-        let guard = SPINS[(self.0 as usize - MUTEX_RANKS) % STRIPED_RANKS][stripe].0.lock();
+    fn lock_stripe(&self, stripe: usize) -> (Option<SpinGuard>, *mut T) {
+        let guard = lock_spin(&SPINS[(self.0 as usize - MUTEX_RANKS) % STRIPED_RANKS][stripe].0);
         // SAFETY: the stripe's lock is held.
         (guard, unsafe { &mut *self.1[stripe].0.get() }.get_or_insert_default())
     }
@@ -185,21 +207,43 @@ impl<T: Default> Striped<T> {
     }
 }
 
+/// How many threads are in `holding_off_forks`, or else `FORKING`.
+static FORK_GATE: AtomicUsize = AtomicUsize::new(0);
+const FORKING: usize = usize::MAX;
+
+/// For a call that takes a lock of libc's which `fork` does not reset.
+pub fn holding_off_forks(action: impl FnOnce()) {
+    while FORK_GATE.fetch_update(Acquire, Relaxed, |inside| inside.checked_add(1)).is_err() {
+        if HOLDS_ALL.get() {
+            return action();
+        }
+        yield_now();
+    }
+    action();
+    FORK_GATE.fetch_sub(1, Release);
+}
+
 /// Makes `fork` wait for every lock, so that the child finds each structure whole.
 pub fn guard_forks() {
-    type All = ManuallyDrop<[MutexGuard<'static, ()>; MUTEX_RANKS]>;
+    type All = ManuallyDrop<[Option<MutexGuard<'static, ()>>; MUTEX_RANKS]>;
     thread_local! {
         /// Has no destructor, so that a thread can fork even as it exits.
         static TAKEN: Cell<Option<All>> = const { Cell::new(None) };
     }
     extern "C" fn take_all() {
+        while FORK_GATE.compare_exchange(0, FORKING, Acquire, Relaxed).is_err() {
+            yield_now();
+        }
         TAKEN.set(Some(ManuallyDrop::new(std::array::from_fn(lock_mutex))));
         SPINS.iter().flatten().for_each(|spin| std::mem::forget(spin.0.lock()));
+        HOLDS_ALL.set(true);
     }
     unsafe extern "C" fn release_all() {
+        HOLDS_ALL.set(false);
         // SAFETY: `take_all` took each of them on this thread.
         SPINS.iter().flatten().for_each(|spin| unsafe { spin.0.force_unlock() });
         drop(TAKEN.take().map(ManuallyDrop::into_inner));
+        FORK_GATE.store(0, Release);
     }
     // SAFETY: the handlers pair up, and the library is never unloaded.
     unsafe { libc::pthread_atfork(Some(take_all), Some(release_all), Some(release_all)) };

@@ -52,6 +52,16 @@ pub fn at_exit(action: extern "C" fn()) {
     unsafe { libc::atexit(action) };
 }
 
+/// For waits, which would otherwise change `errno` under a send.
+fn keeping_errno<R>(action: impl FnOnce() -> R) -> R {
+    // SAFETY: libc keeps the variable for as long as this thread runs.
+    let errno = unsafe { &*libc::__errno_location().cast::<std::cell::Cell<i32>>() };
+    let before = errno.get();
+    let result = action();
+    errno.set(before);
+    result
+}
+
 /// Runs its function when dropped, which includes being passed by an exception.
 pub struct Finally<F: FnMut()>(pub F);
 

@@ -32,8 +32,8 @@ pub fn kernel_id() -> i32 {
     unsafe { libc::gettid() }
 }
 
-/// The bytes of stack that this thread has left, if libc knows. Slow.
-pub fn stack_left() -> Option<usize> {
+/// The bytes of stack that this thread has left, and has in all, if libc knows. Slow.
+pub fn stack_left() -> Option<(usize, usize)> {
     let mut attributes = std::mem::MaybeUninit::uninit();
     let (mut bottom, mut size) = (std::ptr::null_mut(), 0);
     // SAFETY: the attributes are read only after the first call has filled them in.
@@ -44,7 +44,12 @@ pub fn stack_left() -> Option<usize> {
         libc::pthread_attr_getstack(attributes.as_ptr(), &mut bottom, &mut size);
         libc::pthread_attr_destroy(attributes.as_mut_ptr());
     }
-    attributes.as_ptr().addr().checked_sub(bottom.addr()).filter(|&left| left <= size)
+    attributes
+        .as_ptr()
+        .addr()
+        .checked_sub(bottom.addr())
+        .filter(|&left| left <= size)
+        .zip(Some(size))
 }
 
 pub use std::thread::yield_now;
@@ -55,6 +60,7 @@ pub enum Slot {
     Dispatch,
     Pools,
     Monitors,
+    Releases,
     Catches,
 }
 
@@ -89,6 +95,14 @@ pub unsafe trait ThreadState: Default + 'static {
     }
 }
 
+unsafe extern "C" {
+    /// Unlike the `libc` crate's, takes a destructor in which an object's `-dealloc` may throw.
+    fn pthread_key_create(
+        key: &mut libc::pthread_key_t,
+        destructor: unsafe extern "C-unwind" fn(*mut c_void),
+    ) -> std::ffi::c_int;
+}
+
 struct Storage<T>(PhantomData<T>);
 
 impl<T: ThreadState> Storage<T> {
@@ -114,7 +128,7 @@ impl<T: ThreadState> Storage<T> {
         let key = KEYS[T::SLOT as usize].get_or_init(|| {
             let mut key = 0;
             // SAFETY: the destructor gets only the values set below.
-            if unsafe { libc::pthread_key_create(&mut key, Some(Self::destroy)) } != 0 {
+            if unsafe { pthread_key_create(&mut key, Self::destroy) } != 0 {
                 fatal!("the process has run out of thread-specific data keys");
             }
             NonZeroUsize::MIN.saturating_add(key as usize)
@@ -128,7 +142,7 @@ impl<T: ThreadState> Storage<T> {
         }
     }
 
-    unsafe extern "C" fn destroy(state: *mut c_void) {
+    unsafe extern "C-unwind" fn destroy(state: *mut c_void) {
         let state = state.cast::<T>();
         // SAFETY: `create` boxed the state, and no call of `with` is under way on this thread.
         unsafe {

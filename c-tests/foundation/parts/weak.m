@@ -25,6 +25,10 @@ static __weak id watched;
 @implementation Introspective
 - (void)dealloc {
     note(watched ? "visible" : "cleared");
+    watched = self;
+    // The optimizer takes this load for the value just stored, and cannot so take the next.
+    note("%s", class_getName(object_getClass(watched ?: self)));
+    note(watched ? "revived" : "refused");
 }
 @end
 
@@ -80,7 +84,7 @@ static void cleared_before_dealloc(void) {
         PRECISE id object = [Introspective new];
         watched = object;
     }
-    CHECK_NOTES("cleared");
+    CHECK_NOTES("cleared Introspective refused");
 }
 
 static void object_outlives_its_references(void) {

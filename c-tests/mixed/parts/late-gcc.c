@@ -18,6 +18,16 @@ int main(void) {
     CHECK_STR(gcc->origin_of(late), "apple");
     gcc->release(late);
 
+    // A root made now follows GCC's rules, yet the early object keeps its count in and out of it.
+    Class root = objc_allocateClassPair(Nil, "Bare", 0);
+    objc_registerClassPair(root);
+    Class own = object_setClass(early, root);
+    object_setClass(early, own);
+
+    // Nor may its class move to a root that would look for the count elsewhere.
+    CHECK_EQ(class_setSuperclass(own, root), Nil);
+    CHECK(class_getSuperclass(own) != root);
+
     CHECK_STR(apple->origin_of(early), "apple");
     apple->release(early);
     CHECK_EQ(*apple->live, 1);
