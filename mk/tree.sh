@@ -105,11 +105,12 @@ place_runtime() {
     for name in include/**/*.h; do
         place 644 "$prefix/$name" cat "$name"
     done
-    if [[ -f tools/gdb/$script ]]; then
-        # gdb looks beside the library, and in one folder of its own that it trusts unasked.
-        [[ $prefix != /usr ]] || script_folder=/usr/share/gdb/auto-load$libdir
-        place 644 "$script_folder/$script" cat "tools/gdb/$script"
-    fi
+    # gdb looks beside the library, and in one folder of its own that it trusts unasked.
+    [[ $prefix != /usr ]] || script_folder=/usr/share/gdb/auto-load$libdir
+    place 644 "$script_folder/$script" fill "tools/gdb/$script"
+    for name in tools/gdb/libobjc_gdb/*.py; do
+        place 644 "$libdir/libobjc-rs/${name#tools/gdb/}" cat "$name"
+    done
 }
 
 place_objc_run() {
