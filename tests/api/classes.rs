@@ -181,6 +181,11 @@ impl Classes {
         std::iter::successors(Some(class), |class| self.all[class].superclass)
     }
 
+    /// NSObject keeps its count where other roots do not, so no class moves between the two kinds.
+    fn descends_from_nsobject(&self, class: usize) -> bool {
+        self.ancestry(class).last().is_some_and(|top| self.all[&top].under_nsobject)
+    }
+
     fn superclass_handle(&self, class: &Class) -> Handle {
         match class.superclass {
             Some(superclass) => self.all[&superclass].handle,
@@ -195,7 +200,7 @@ impl Classes {
 
     /// A root's metaclass inherits from the root itself.
     fn method(&self, class: usize, is_meta: bool, selector: usize) -> Option<Method> {
-        let root = self.ancestry(class).last().filter(|top| !self.all[top].under_nsobject);
+        let root = self.ancestry(class).last().filter(|&top| !self.descends_from_nsobject(top));
         let chain = self.ancestry(class).map(|owner| (owner, (is_meta, selector)));
         chain
             .chain(root.map(|root| (root, (false, selector))))
@@ -296,6 +301,7 @@ impl Classes {
                 let superclass = pick(superclass, &self.all, |name, above| {
                     above.is_registered
                         && above.size() <= self.all[&class].start
+                        && self.descends_from_nsobject(name) == self.descends_from_nsobject(class)
                         && self.ancestry(name).all(|ancestor| ancestor != class)
                 })?;
                 let (own, above) = (&self.all[&class], &self.all[&superclass]);
