@@ -32,8 +32,8 @@ pub fn each(mut visit: impl FnMut(Image)) {
     }
     assert_none_held();
     let mut visit: &mut dyn FnMut(Image) = &mut visit;
-    // SAFETY: the callback's argument outlives the call.
     holding_off_forks(|| {
+        // SAFETY: the callback's argument outlives the call.
         _ = unsafe { libc::dl_iterate_phdr(Some(callback), (&raw mut visit).cast()) }
     });
 }
@@ -46,8 +46,8 @@ pub fn loads() -> u64 {
         1
     }
     let mut loads = 0;
-    // SAFETY: the callback's argument outlives the call.
     holding_off_forks(|| {
+        // SAFETY: the callback's argument outlives the call.
         _ = unsafe { libc::dl_iterate_phdr(Some(callback), (&raw mut loads).cast()) }
     });
     loads

@@ -19,7 +19,8 @@ Class class_getSuperclass(Class cls);
 
 /**
  * Gives a class another superclass, and returns the old one. Its ivars do not move, so the new
- * superclass must be no larger.
+ * superclass must be no larger. Returns Nil if the class is in use and the two roots count
+ * references in different ways.
  */
 Class class_setSuperclass(Class cls, Class superclass);
 
