@@ -23,9 +23,9 @@ export VERSION PREFIX LIBDIR DESTDIR FROM CARGO CARGO_TARGET_DIR
 .NOTPARALLEL:
 
 all: lib ## build the library, headers and objc-run into build/
-	$(CARGO) build --release --package objc-run
+	$(CARGO) build --profile tool --package objc-run
 	@mk/tree.sh build build "$$CARGO_TARGET_DIR"/release/libobjc.so \
-		"$$CARGO_TARGET_DIR"/release/objc-run
+		"$$CARGO_TARGET_DIR"/tool/objc-run
 	@touch build/.complete
 
 lib: ## the same without objc-run

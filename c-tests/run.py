@@ -29,8 +29,8 @@ def parse_options() -> argparse.Namespace:
         default=[],
         help="run only variants whose ABI/COMPILER/LEVEL contains this, and no scripts",
     )
-    add("--debug", action="store_true", help="also run two variants of each on TREE/debug")
-    add("--valgrind", action="store_true", help="also run one variant of each under valgrind")
+    add("--debug", action="store_true", help="run two variants of each, on TREE/debug")
+    add("--valgrind", action="store_true", help="run one variant of each, under valgrind")
     add("-j", "--jobs", type=int, default=len(os.sched_getaffinity(0)))
     add("-v", "--verbose", action="count", default=0, help="list passes; twice: their output too")
     options = parser.parse_args()
@@ -50,8 +50,9 @@ def plan(test: Test, options: argparse.Namespace) -> list[Job]:
     """The jobs that the options ask of one test."""
     if test.arches and options.arch.name not in test.arches:
         return []
+    is_plain = not (options.debug or options.valgrind)
     if test.is_script:
-        return [] if options.variant else [Job(test)]
+        return [Job(test)] if is_plain and not options.variant else []
 
     variants = [
         variant
@@ -67,13 +68,14 @@ def plan(test: Test, options: argparse.Namespace) -> list[Job]:
     second = (first + len(variants) // 2) % len(variants)
     jobs = []
     for index, variant in enumerate(variants):
-        passes = [Pass.PLAIN]
+        passes = [Pass.PLAIN] if is_plain else []
         if options.debug and index in (first, second):
             passes.append(Pass.DEBUG)
         # An abort would hide valgrind's exit status.
         if options.valgrind and index == first and test.valgrind and test.aborts is None:
             passes.append(Pass.VALGRIND)
-        jobs.append(Job(test, variant, tuple(passes)))
+        if passes:
+            jobs.append(Job(test, variant, tuple(passes)))
     return jobs
 
 

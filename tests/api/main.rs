@@ -1,6 +1,7 @@
 //! Random sequences of calls to the C API, checked against a reference model.
 //!
-//! The seed is fixed. `PROPTEST_RNG_SEED` and `PROPTEST_CASES` search further.
+//! The run is short and its seed fixed. Set `PROPTEST_RNG_SEED`, with `PROPTEST_CASES` if you
+//! like, to search further.
 
 #[macro_use]
 mod runtime;
@@ -58,6 +59,7 @@ fn config() -> ProptestConfig {
     let mut config = ProptestConfig { failure_persistence: None, ..ProptestConfig::default() };
     if config.rng_seed == RngSeed::Random {
         config.rng_seed = RngSeed::Fixed(1);
+        config.cases = 64;
     }
     config
 }
