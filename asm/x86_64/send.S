@@ -131,11 +131,10 @@ SEND_SUPER objc_msgSendSuper2_stret, %rsi, %rdx, (ENTRY_SUPER2 | ENTRY_STRET)
     PROBE_ON \name, \miss
 .endm
 
-ENTRY objc_msg_lookup, 6
-    CLASS   lookup, %rdi, %dil
-    RETURN_CACHED lookup, .Lmiss_lookup
+/* A caller that expects a long double pops the x87 stack; the selector's types tell. */
+    .p2align 6, 0xcc
+PRIVATE runtime_lookup_for_nil
 .Lnil_lookup:
-    /* A caller that expects a long double pops the x87 stack; the selector's types tell. */
     lea     runtime_return_zero(%rip), %rax
     test    %rsi, %rsi
     jz      1f
@@ -147,9 +146,15 @@ ENTRY objc_msg_lookup, 6
 1:  ret
 2:  lea     runtime_return_zero_x87(%rip), %rax
     ret
+END runtime_lookup_for_nil
+
+/* With nil's path just above, every branch is short, and the hit path fits one line. */
+ENTRY objc_msg_lookup, 6
+    CLASS   lookup, %rdi, %dil
+    RETURN_CACHED lookup, .Lmiss_lookup
+    TAGGED_CLASS lookup, %rdi, .Lmiss_lookup
 .Lmiss_lookup:
     jmp     runtime_slow_lookup
-    TAGGED_CLASS lookup, %rdi, .Lmiss_lookup
 END objc_msg_lookup
 
 ENTRY objc_msg_lookup_super, 6
