@@ -6,11 +6,11 @@ use crate::abi::{Family, Ownership};
 use crate::dispatch::send;
 use crate::model::{Id, Ivar, Object, address_of, flag};
 use crate::sys::Finally;
-use crate::sys::lock::{Rank, Striped};
+use crate::sys::lock::Striped;
 use std::sync::atomic::{AtomicUsize, Ordering::*};
 
 /// By the variable's address.
-static STRIPES: Striped<Pins> = Striped::new(Rank::Objects);
+static STRIPES: Striped<Pins> = Striped::new();
 
 /// An `id` in the program's memory, which stays there while the runtime has a use for it.
 #[derive(Clone, Copy)]

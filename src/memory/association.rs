@@ -6,7 +6,7 @@ use super::pins::{Pins, Read};
 use super::{count, pool};
 use crate::dispatch::initialize;
 use crate::model::{Class, Id, Object, World, flag};
-use crate::sys::lock::{Rank, Striped};
+use crate::sys::lock::Striped;
 use crate::sys::map::SmallMap;
 
 const OWNS: usize = 1;
@@ -31,7 +31,7 @@ struct Stripe {
     pins: Pins,
 }
 
-static STRIPES: Striped<Stripe> = Striped::new(Rank::Objects);
+static STRIPES: Striped<Stripe> = Striped::new();
 
 impl Stripe {
     /// Returns the object if the caller is to release it.

@@ -10,7 +10,7 @@ use crate::sys::map::SmallMap;
 use std::sync::atomic::Ordering::Relaxed;
 
 /// What has overflowed from count words, and the whole counts of objects that have none.
-static SIDE_COUNTS: Striped<SmallMap<usize>> = Striped::new(Rank::Counts);
+static SIDE_COUNTS: Striped<SmallMap<usize>, { Rank::Counts as usize }> = Striped::new();
 
 struct Side(Object);
 
@@ -36,21 +36,23 @@ pub(super) fn forget_side_count(object: Object) {
     Side(object).with(|count| *count = 0);
 }
 
-/// The count word of an object that needs no message. The usual case of every operation.
+/// The count word of an object that needs no message, and its value. The usual case of every
+/// operation.
 #[inline(always)]
-fn plain_word(object: Object) -> Option<CountWord<'static>> {
+fn plain_word(object: Object) -> Option<(CountWord<'static>, usize)> {
     let isa = object.isa()?;
     let word = isa.load(Relaxed);
     // SAFETY: the word is a live object's isa.
     let flags = unsafe { Class::from_word(word) }?.flags();
-    match flags & (flag::PLAIN_COUNTING | flag::IMMORTAL | flag::HEADER) {
-        bits if bits == flag::PLAIN_COUNTING | flag::HEADER && word & PACKED == 0 => {
-            // SAFETY: the flags say that there is a header.
-            Some(CountWord(unsafe { object.word(HEADER_WORD) }))
-        }
-        bits if bits & flag::PLAIN_COUNTING != 0 && word & PACKED != 0 => Some(CountWord(isa)),
-        _ => None,
+    if word & PACKED != 0 {
+        return (flags & flag::PLAIN_COUNTING != 0).then_some((CountWord(isa), word));
     }
+    let wanted = flag::PLAIN_COUNTING | flag::HEADER;
+    (flags & (wanted | flag::IMMORTAL) == wanted).then(|| {
+        // SAFETY: the flags say that there is a header.
+        let header = CountWord(unsafe { object.word(HEADER_WORD) });
+        (header, header.peek())
+    })
 }
 
 pub fn is_immortal(object: Object) -> bool {
@@ -66,7 +68,13 @@ pub fn is_plain(object: Object) -> bool {
 /// Tries to retain with no lock and no message, and says whether it did.
 #[inline]
 pub(super) fn retain_quickly(object: Object) -> bool {
-    plain_word(object).is_some_and(CountWord::try_add)
+    plain_word(object).is_some_and(|(word, value)| word.try_add(value))
+}
+
+/// Like `retain_quickly`, for an object whose last reference may have gone.
+#[inline]
+pub(super) fn retain_quickly_unless_dying(object: Object) -> bool {
+    plain_word(object).is_some_and(|(word, value)| word.try_add_unless_dying(value))
 }
 
 #[inline]
@@ -99,8 +107,8 @@ pub fn release(object: Id) {
     }
     let Some(object) = object else { return };
     match plain_word(object) {
-        Some(word) if word.try_subtract() => {}
-        Some(word) => perhaps_last(object, word),
+        Some((word, value)) if word.try_subtract(value) => {}
+        Some((word, _)) => perhaps_last(object, word),
         None => by_other_means(object),
     }
 }
@@ -173,7 +181,7 @@ pub fn root_release(object: Object) {
 #[inline]
 pub fn root_release_was_last(object: Object) -> bool {
     match marks::count_word(object, 0) {
-        Some(word) => !word.try_subtract() && release_word(object, word),
+        Some(word) => !word.try_subtract(word.peek()) && release_word(object, word),
         None => !is_immortal(object) && release_side_count(object),
     }
 }

@@ -35,18 +35,27 @@ pub enum Release {
 pub struct CountWord<'a>(pub &'a AtomicUsize);
 
 impl CountWord<'_> {
-    /// One attempt at a retain that does not overflow.
     #[inline(always)]
-    pub fn try_add(self) -> bool {
-        let word = self.0.load(Relaxed);
+    pub fn peek(self) -> usize {
+        self.0.load(Relaxed)
+    }
+
+    /// One attempt at a retain that does not overflow, from a value that the word has had.
+    #[inline(always)]
+    pub fn try_add(self, word: usize) -> bool {
         word.checked_add(ONE)
             .is_some_and(|more| self.0.compare_exchange_weak(word, more, Relaxed, Relaxed).is_ok())
     }
 
-    /// One attempt at a release that leaves the word a reference to count.
+    /// Like `try_add`, but fails once the last reference has gone.
     #[inline(always)]
-    pub fn try_subtract(self) -> bool {
-        let word = self.0.load(Relaxed);
+    pub fn try_add_unless_dying(self, word: usize) -> bool {
+        word & DEALLOCATING == 0 && self.try_add(word)
+    }
+
+    /// Like `try_add`, for a release that leaves the word a reference to count.
+    #[inline(always)]
+    pub fn try_subtract(self, word: usize) -> bool {
         word.checked_sub(ONE)
             .is_some_and(|less| self.0.compare_exchange_weak(word, less, Release, Relaxed).is_ok())
     }

@@ -1,18 +1,33 @@
 //! Recursive locks named by an address. One takes memory only while it is held.
 
 use crate::sys::futex::Event;
-use crate::sys::lock::{Rank, STRIPES, Striped, stripe_of};
+use crate::sys::lock::{STRIPES, Striped, stripe_of};
 use crate::sys::map::SmallMap;
 use crate::sys::thread::{self, Slot, ThreadId, ThreadState};
 use std::cell::Cell;
 
+#[derive(PartialEq)]
 struct Monitor {
     owner: ThreadId,
     depth: usize,
     has_waiters: bool,
 }
 
-static MONITORS: Striped<SmallMap<Monitor>> = Striped::new(Rank::Objects);
+/// A stripe's usual entry: entered once by this thread, and wanted by no other.
+#[inline(always)]
+fn uncontended(key: usize) -> Option<(usize, Monitor)> {
+    Some((key, Monitor { owner: thread::current(), depth: 1, has_waiters: false }))
+}
+
+/// Changes the stripe of `key` if it holds `old` and nothing else.
+#[inline(always)]
+fn try_replace(key: usize, old: Option<(usize, Monitor)>, new: Option<(usize, Monitor)>) -> bool {
+    MONITORS.try_with(key, |monitors| {
+        monitors.sole_entry().filter(|entry| **entry == old).map(|entry| *entry = new).is_some()
+    })
+}
+
+static MONITORS: Striped<SmallMap<Monitor>> = Striped::new();
 static RELEASED: [Event; STRIPES] = [const { Event::new() }; STRIPES];
 
 /// How many times this thread has entered and not left.
@@ -33,6 +48,14 @@ unsafe impl ThreadState for Entered {
 
 #[inline]
 pub fn enter(key: usize) {
+    if !try_replace(key, None, uncontended(key)) {
+        enter_or_wait(key);
+    }
+    Entered::with(|entered| entered.0.update(|count| count + 1));
+}
+
+#[inline(never)]
+fn enter_or_wait(key: usize) {
     let owner = thread::current();
     let try_enter = |monitors: &mut SmallMap<Monitor>| {
         let monitor =
@@ -47,23 +70,29 @@ pub fn enter(key: usize) {
     while let Some(ticket) = MONITORS.with(key, try_enter) {
         RELEASED[stripe_of(key)].wait(ticket);
     }
-    Entered::with(|entered| entered.0.update(|count| count + 1));
 }
 
 /// Fails if this thread does not hold the lock.
 #[inline]
 pub fn exit(key: usize) -> bool {
+    let was_held = try_replace(key, uncontended(key), None) || exit_and_wake(key);
+    if was_held {
+        Entered::with(|entered| entered.0.update(|count| count.saturating_sub(1)));
+    }
+    was_held
+}
+
+#[inline(never)]
+fn exit_and_wake(key: usize) -> bool {
     let wakes = MONITORS.with(key, |monitors| {
         let monitor = monitors.get(key).filter(|monitor| monitor.owner == thread::current())?;
         monitor.depth -= 1;
         Some(monitor.depth == 0 && monitors.remove(key)?.has_waiters)
     });
-    let Some(wakes) = wakes else { return false };
-    if wakes {
+    if wakes == Some(true) {
         RELEASED[stripe_of(key)].wake_all();
     }
-    Entered::with(|entered| entered.0.update(|count| count.saturating_sub(1)));
-    true
+    wakes.is_some()
 }
 
 pub(super) fn release_all(is_gone: impl Fn(ThreadId) -> bool) {

@@ -90,6 +90,9 @@ pub fn load(variable: Variable) -> Id {
     let object_at = |address| unsafe { Object::at(address) };
     let unrealized = Cell::new(None);
     let try_retain = |object: Object| {
+        if count::retain_quickly_unless_dying(object) {
+            return true;
+        }
         // `object_setClass` does not realize, and realizing may not be done under the table's lock.
         let class = object.class();
         unrealized.set(Some(class).filter(|class| !class.is_realized()));

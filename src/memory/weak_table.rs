@@ -6,7 +6,7 @@
 
 use crate::sys::atomic::{AtomicUsize, Ordering::*};
 use crate::sys::layout::TAG_MASK;
-use crate::sys::lock::{Rank, Striped};
+use crate::sys::lock::Striped;
 use crate::sys::map::SmallMap;
 use crate::sys::thread::{self, ThreadId};
 
@@ -84,7 +84,7 @@ impl Entry {
 
 impl WeakTable {
     pub const fn new() -> Self {
-        Self(Striped::new(Rank::Objects))
+        Self(Striped::new())
     }
 
     /// `admit` runs under the new object's lock, and refuses one that is dying. A fresh

@@ -49,15 +49,15 @@ thread_local! {
 }
 
 /// The debug build's record that this thread holds a rank.
-struct Held(Rank);
+struct Held(usize);
 
 impl Held {
     #[inline]
-    fn new(rank: Rank) -> Self {
+    fn new(rank: usize) -> Self {
         if cfg!(debug_assertions) {
             let held = HELD_RANKS.get();
-            assert!(held >> rank as u32 == 0, "lock order: {rank:?} taken under ranks {held:#b}");
-            HELD_RANKS.set(held | 1 << rank as u32);
+            assert!(held >> rank == 0, "lock order: rank {rank} taken under ranks {held:#b}");
+            HELD_RANKS.set(held | 1 << rank);
         }
         Self(rank)
     }
@@ -67,7 +67,7 @@ impl Drop for Held {
     #[inline]
     fn drop(&mut self) {
         if cfg!(debug_assertions) {
-            HELD_RANKS.set(HELD_RANKS.get() & !(1 << self.0 as u32));
+            HELD_RANKS.set(HELD_RANKS.get() & !(1 << self.0));
         }
     }
 }
@@ -122,7 +122,8 @@ impl<T> Locked<T> {
 
     #[inline]
     pub fn lock(&'static self) -> Guard<T> {
-        Guard { _held: Held::new(self.0), _mutex: lock_mutex(self.0 as usize), value: &self.1 }
+        let rank = self.0 as usize;
+        Guard { _held: Held::new(rank), _mutex: lock_mutex(rank), value: &self.1 }
     }
 }
 
@@ -142,11 +143,13 @@ impl<T> DerefMut for Guard<T> {
 }
 
 /// One value for each stripe of addresses, so that work on unrelated objects rarely meets.
-/// The values start as `None` to keep the array out of the library's file.
-pub struct Striped<T>(Rank, [CacheLine<UnsafeCell<Option<T>>>; STRIPES]);
+/// The rank is part of the type, so that finding a lock takes no load.
+pub struct Striped<T, const RANK: usize = { Rank::Objects as usize }>(
+    [CacheLine<UnsafeCell<Option<T>>>; STRIPES],
+);
 
 // SAFETY: a value is reached only while its stripe's lock is held.
-unsafe impl<T: Send> Sync for Striped<T> {}
+unsafe impl<T: Send, const RANK: usize> Sync for Striped<T, RANK> {}
 
 #[inline]
 pub fn stripe_of(address: usize) -> usize {
@@ -155,22 +158,22 @@ pub fn stripe_of(address: usize) -> usize {
 
 type SpinGuard = SpinMutexGuard<'static, (), spin::relax::Yield>;
 
-impl<T: Default> Striped<T> {
-    pub const fn new(rank: Rank) -> Self {
-        assert!(rank as usize >= MUTEX_RANKS);
-        Self(rank, [const { CacheLine(UnsafeCell::new(None)) }; STRIPES])
+impl<T: Default, const RANK: usize> Striped<T, RANK> {
+    pub const fn new() -> Self {
+        assert!(RANK >= MUTEX_RANKS);
+        Self([const { CacheLine(UnsafeCell::new(None)) }; STRIPES])
     }
 
     #[inline]
     fn lock_stripe(&self, stripe: usize) -> (Option<SpinGuard>, *mut T) {
-        let guard = lock_spin(&SPINS[(self.0 as usize - MUTEX_RANKS) % STRIPED_RANKS][stripe].0);
+        let guard = lock_spin(&SPINS[RANK - MUTEX_RANKS][stripe].0);
         // SAFETY: the stripe's lock is held.
-        (guard, unsafe { &mut *self.1[stripe].0.get() }.get_or_insert_default())
+        (guard, unsafe { &mut *self.0[stripe].0.get() }.get_or_insert_default())
     }
 
     #[inline]
     fn with_stripe<R>(&self, stripe: usize, action: impl FnOnce(&mut T) -> R) -> R {
-        let _held = Held::new(self.0);
+        let _held = Held::new(RANK);
         let (_guard, value) = self.lock_stripe(stripe);
         // SAFETY: the guard outlives the borrow.
         action(unsafe { &mut *value })
@@ -180,6 +183,17 @@ impl<T: Default> Striped<T> {
     #[inline]
     pub fn with<R>(&self, address: usize, action: impl FnOnce(&mut T) -> R) -> R {
         self.with_stripe(stripe_of(address), action)
+    }
+
+    /// Like `with`, but gives false if it would have to wait or set the stripe up. It makes no
+    /// call, so a fast path that uses it saves no registers.
+    #[inline(always)]
+    pub fn try_with(&self, address: usize, action: impl FnOnce(&mut T) -> bool) -> bool {
+        let stripe = stripe_of(address);
+        let _held = Held::new(RANK);
+        let Some(_guard) = SPINS[RANK - MUTEX_RANKS][stripe].0.try_lock() else { return false };
+        // SAFETY: the stripe's lock is held.
+        unsafe { &mut *self.0[stripe].0.get() }.as_mut().is_some_and(action)
     }
 
     /// Runs `action` on the stripes of both addresses; the second is `None` if they are one.

@@ -29,6 +29,13 @@ pub fn remove<K: Eq + std::hash::Hash, V>(map: &mut Map<K, V>, key: &K) -> Optio
     value
 }
 
+/// Keeps the hash table's code, and the registers it saves, off the inline entry's path.
+#[cold]
+#[inline(never)]
+fn out_of_line<R>(action: impl FnOnce() -> R) -> R {
+    action()
+}
+
 /// A table keyed by address that keeps one entry inline: most have no more at a time.
 pub struct SmallMap<V> {
     inline: Option<(usize, V)>,
@@ -46,24 +53,37 @@ impl<V> SmallMap<V> {
         self.inline.is_none() && self.rest.is_none()
     }
 
+    /// The place of the one entry, unless there are more.
+    #[inline]
+    pub fn sole_entry(&mut self) -> Option<&mut Option<(usize, V)>> {
+        self.rest.is_none().then_some(&mut self.inline)
+    }
+
     #[inline]
     pub fn get(&mut self, key: usize) -> Option<&mut V> {
         match &mut self.inline {
             Some((inline, value)) if *inline == key => Some(value),
-            _ => self.rest.as_mut()?.get_mut(&key),
+            _ => {
+                let rest = self.rest.as_mut()?;
+                out_of_line(move || rest.get_mut(&key))
+            }
         }
     }
 
     #[inline]
     pub fn get_or_insert_with(&mut self, key: usize, make: impl FnOnce() -> V) -> &mut V {
-        let is_inline = match &self.inline {
-            Some((inline, _)) => *inline == key,
-            None => self.rest.as_ref().is_none_or(|rest| !rest.contains_key(&key)),
+        let is_inline = match (&self.inline, &self.rest) {
+            (Some((inline, _)), _) => *inline == key,
+            (None, None) => true,
+            (None, Some(rest)) => out_of_line(move || !rest.contains_key(&key)),
         };
         if is_inline {
             return &mut self.inline.get_or_insert_with(|| (key, make())).1;
         }
-        self.rest.get_or_insert_with(|| Box::new(new())).entry(key).or_insert_with(make)
+        let rest = &mut self.rest;
+        out_of_line(move || {
+            rest.get_or_insert_with(|| Box::new(new())).entry(key).or_insert_with(make)
+        })
     }
 
     #[inline]
@@ -71,9 +91,12 @@ impl<V> SmallMap<V> {
         if let Some((_, value)) = self.inline.take_if(|(inline, _)| *inline == key) {
             return Some(value);
         }
-        let value = remove(self.rest.as_mut()?, &key);
-        self.rest.take_if(|rest| rest.is_empty());
-        value
+        self.rest.as_ref()?;
+        out_of_line(move || {
+            let value = remove(self.rest.as_mut()?, &key);
+            self.rest.take_if(|rest| rest.is_empty());
+            value
+        })
     }
 
     #[inline]

@@ -24,15 +24,11 @@ pub mod lock {
         OBJECTS.iter().position(|&object| object == address).unwrap_or(OBJECTS.len())
     }
 
-    pub enum Rank {
-        Objects,
-    }
-
     /// Lazy, as loom's mutex cannot be made in a `const fn`.
     pub struct Striped<T>(OnceCell<[Mutex<T>; STRIPES]>);
 
     impl<T: Default> Striped<T> {
-        pub const fn new(_: Rank) -> Self {
+        pub const fn new() -> Self {
             Self(OnceCell::new())
         }
 
