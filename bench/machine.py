@@ -46,7 +46,7 @@ def libobjc2_version(prefix: Path) -> str:
 def describe(plan: Plan, libobjc2: Path | None) -> Table:
     """Return the table that opens the report."""
     note = (
-        f"Each time is the least seen in {plan.rounds} rounds. "
+        f"An operation's time is the least seen in {plan.rounds} rounds. "
         "A ratio is our cost over the other's, so lower is better."
     )
     table = Table("Machine", note, ("Part", "Version"))

@@ -1,10 +1,10 @@
 """Run unmodified Foundation programs on GCC's runtime and on ours."""
 
-import math
 import shutil
 import time
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import median
 
 import profiles
 import workloads
@@ -59,13 +59,13 @@ class Job:
         runtime.run([*profiles.MEMCHECK, f"--xml-file={path}", self.program, "--halt"])
         return profiles.live_heap(path, runtime)
 
-    def best_times(self, runs: int) -> tuple[float, float]:
-        """Return the peer's least wall time, and ours."""
-        best = {self.peer: math.inf, self.ours: math.inf}
+    def median_times(self, runs: int) -> tuple[float, float]:
+        """Return the peer's wall time, and ours. A run is too long for any to go undisturbed."""
+        times: dict[Runtime, list[float]] = {self.peer: [], self.ours: []}
         for number in range(runs):
-            for runtime in in_turn(list(best), number):
-                best[runtime] = min(best[runtime], self.run(runtime))
-        return best[self.peer], best[self.ours]
+            for runtime in in_turn(list(times), number):
+                times[runtime].append(self.run(runtime))
+        return median(times[self.peer]), median(times[self.ours])
 
 
 def build_empty(plan: Plan, abi: Abi) -> Path:
@@ -98,7 +98,7 @@ def prepare(plan: Plan, abi: Abi, peer: Runtime, workload: Workload) -> Job | No
 def add_costs(job: Job, rounds: int, counts: Table, times: Table) -> None:
     """Add a program's instructions and wall time."""
     name, label = job.workload.name, job.workload.label
-    peer_ms, our_ms = job.best_times(rounds)
+    peer_ms, our_ms = job.median_times(rounds)
     peer, ours = job.instructions(job.peer), job.instructions(job.ours)
 
     target = EMPTY_TARGET if job.workload is EMPTY else PROGRAM_TARGET
@@ -140,7 +140,7 @@ def measure(plan: Plan) -> list[Table]:
     )
     times = Table(
         "Whole programs, against GCC's runtime: wall time",
-        f"The least of {plan.rounds} runs each, taken in turn.",
+        f"The median of {plan.rounds} runs each, taken in turn.",
         ("Case", "Program", "GCC's runtime ms", "ours ms", "ratio"),
     )
     heap = Table(
