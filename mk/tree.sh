@@ -55,7 +55,7 @@ start_archive() {
 
 libobjc2_stand_in() {
     # shellcheck disable=SC2016  # The loader expands $ORIGIN.
-    compile -shared link/libobjc2.c "$library" -o "$work/stand-in" \
+    compile -shared link/libobjc2.c -Wl,--no-as-needed "$library" -o "$work/stand-in" \
         -Wl,-soname,libobjc.so.4.6,--enable-new-dtags,-rpath,'$ORIGIN' \
         -Wl,-z,defs,-z,nodelete,-z,relro,-z,now,-z,noexecstack
     cat "$work/stand-in"

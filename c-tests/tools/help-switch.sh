@@ -9,5 +9,9 @@ expect_lines help <<<"objc[pid]: OBJC_DEBUG_NIL_SYNC: warn of @synchronized(nil)
 diff <(cut -d' ' -f2 help | tr -d : | sort) \
     <(grep '^|' "$TEST_SOURCE/../../docs/tools.md" | grep -oE 'OBJC_[A-Z_]+' | sort -u)
 
-expect_output "objc[pid]: ignoring OBJC_LEAKS=maybe: use YES, NO or fatal" \
+expect_output "objc[pid]: ignoring OBJC_LEAKS=maybe: use YES or NO" \
     report env OBJC_LEAKS=maybe objc-run true
+expect_output "objc[pid]: ignoring OBJC_DEBUG_NIL_SYNC=maybe: use YES, NO or fatal" \
+    report env OBJC_DEBUG_NIL_SYNC=maybe objc-run true
+expect_output "objc[pid]: ignoring OBJC_PROFILE=jsn: use YES, NO or json" \
+    report env OBJC_PROFILE=jsn objc-run true

@@ -8,6 +8,8 @@ expect_failure 2 PROGRAM objc-run
 expect_failure 2 --unknown objc-run --unknown true
 expect_failure 2 --profile objc-run --json true
 expect_failure 2 --trace objc-run --trace= true
+expect_failure 2 --trace=GLOB objc-run --trace '-[Person *]' true
+expect_failure 127 --inspect=GLOB objc-run --inspect Person true
 expect_failure 125 'cannot write no/folder' objc-run --output no/folder true
 
 echo kept >report

@@ -15,6 +15,9 @@ for abi in "${ABIS[@]}"; do
 [thread] -[Counter tick]" report objc-run '--trace=-[* t?ck]' ./counter
     expect_output "[thread] +[LoudCounter reset]" report objc-run '--trace=*reset*' ./counter
 
+    expect_output "objc[pid]: no send matched tick: a glob must cover all of -[Class selector]" \
+        report objc-run --trace=tick ./counter
+
     report objc-run --trace ./counter >all
     expect_lines all <<'END'
 [thread] +[Counter new]

@@ -24,15 +24,16 @@ pub fn start() {
     }
     sends::start();
     objects::start();
-    if [Switch::Profile, Switch::Leaks, Switch::Inspect, Switch::Zombies]
-        .iter()
-        .any(|it| it.is_on())
-    {
+    use Switch::{Inspect, Leaks, Profile, Trace, Zombies};
+    if Switch::any_is_on([Trace, Profile, Leaks, Inspect, Zombies]) {
         crate::sys::at_exit(finish);
     }
 }
 
 extern "C" fn finish() {
+    if Switch::Trace.is_on() {
+        write(&sends::trace_summary().unwrap_or_default());
+    }
     if Switch::Inspect.is_on() {
         write(&declare::classes(&glob(Switch::Inspect)));
     }

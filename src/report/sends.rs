@@ -21,6 +21,7 @@ use wildmatch::WildMatch;
 const TABLE_ROWS: usize = 40;
 
 static TRACED: OnceBox<WildMatch> = OnceBox::new();
+static HAS_TRACED: AtomicBool = AtomicBool::new(false);
 static LOGS_MESSAGES: AtomicBool = AtomicBool::new(false);
 /// With the process that opened it: a forked child has a log of its own.
 static MESSAGE_LOG: Locked<Option<(u32, File)>> = Locked::new(Rank::Reports, None);
@@ -58,6 +59,7 @@ pub fn note(receiver: Class, searched: Class, name: Name) {
     if let Some(pattern) = TRACED.get() {
         let send = format!("{sign}[{searched} {name}]");
         if pattern.matches(&send) {
+            HAS_TRACED.store(true, Relaxed);
             write(&format!("[{}] {send}\n", thread::kernel_id()));
         }
     }
@@ -97,13 +99,21 @@ fn open_log(process: u32) -> io::Result<File> {
     if is_ours { Ok(file) } else { Err(io::ErrorKind::PermissionDenied.into()) }
 }
 
+/// Explains a trace that its glob has left empty.
+pub(super) fn trace_summary() -> Option<String> {
+    let glob = Switch::Trace.argument().filter(|_| !HAS_TRACED.load(Relaxed))?;
+    Some(heading(format_args!(
+        "no send matched {glob}: a glob must cover all of -[Class selector]"
+    )))
+}
+
 pub(super) fn profile() -> String {
     let method = |(&(sign, class, name), &count)| (count, format!("{sign}[{class} {name}]"));
     let mut rows: Vec<(u64, String)> = COUNTS.lock().iter().map(method).collect();
     rows.sort_by(|first, second| second.0.cmp(&first.0).then_with(|| first.1.cmp(&second.1)));
     let total: u64 = rows.iter().map(|(count, _)| count).sum();
     let share = |count: u64| count as f64 / total as f64;
-    if Switch::Profile.argument().is_some_and(|format| format.is(c"json")) {
+    if Switch::Profile.argument().is_some() {
         let methods: Vec<_> = (rows.iter())
             .map(|(count, name)| json!({ "method": name, "count": count, "share": share(*count) }))
             .collect();

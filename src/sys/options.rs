@@ -90,14 +90,18 @@ impl Switch {
 pub(super) fn read() {
     for &(switch, name, _) in SWITCHES {
         let Some(value) = variable(name) else { continue };
-        let takes_argument =
-            matches!(switch, Switch::Trace | Switch::Profile | Switch::Inspect | Switch::Output);
+        let (is_argument, choices) = match switch {
+            Switch::Trace | Switch::Inspect | Switch::Output => (true, ""),
+            Switch::Profile => (is_one_of(value, &["json"]), "YES, NO or json"),
+            _ if name.to_bytes().starts_with(b"OBJC_DEBUG_") => (false, "YES, NO or fatal"),
+            _ => (false, "YES or NO"),
+        };
         if is_one_of(value, NO) {
             ON.fetch_and(!switch.bit(), Relaxed);
-        } else if takes_argument || is_one_of(value, YES) {
+        } else if is_argument || is_one_of(value, YES) {
             ON.fetch_or(switch.bit(), Relaxed);
         } else {
-            log!("ignoring {}={value}: use YES, NO or fatal", Text::new(name));
+            log!("ignoring {}={value}: use {choices}", Text::new(name));
         }
     }
     if Switch::Help.is_on() {

@@ -10,7 +10,7 @@ mod runtime;
 use clap::{CommandFactory, Parser};
 use options::Options;
 use program::Program;
-use std::ffi::{OsStr, c_int};
+use std::ffi::{OsStr, OsString, c_int};
 use std::io;
 use std::os::unix::process::CommandExt;
 use std::path::Path;
@@ -22,6 +22,8 @@ struct Failure {
     message: String,
 }
 
+const NOT_FOUND: c_int = 127;
+
 impl Failure {
     fn own(message: String) -> Self {
         Self { status: 125, message }
@@ -32,7 +34,7 @@ impl Failure {
     }
 
     fn not_found(program: &OsStr) -> Self {
-        Self { status: 127, message: format!("{}: not found", program.display()) }
+        Self { status: NOT_FOUND, message: format!("{}: not found", program.display()) }
     }
 
     fn starting(program: &Path, error: &io::Error) -> Self {
@@ -48,11 +50,28 @@ impl Failure {
 
 #[unsafe(no_mangle)]
 extern "C" fn main() -> c_int {
-    let options = Options::parse();
+    let options = Options::try_parse().unwrap_or_else(|error| {
+        _ = error.print();
+        if error.use_stderr() {
+            hint_at_globs();
+        }
+        std::process::exit(error.exit_code())
+    });
     let outcome = if options.man_page { print_man_page() } else { run(&options) };
     let Err(failure) = outcome else { return 0 };
     eprintln!("objc-run: {}", failure.message);
+    if failure.status == NOT_FOUND {
+        hint_at_globs();
+    }
     failure.status
+}
+
+/// After a space, a glob is taken for the program or for an option.
+fn hint_at_globs() {
+    let is_bare = |word: &OsString| word == "--trace" || word == "--inspect";
+    if let Some(option) = std::env::args_os().find(is_bare) {
+        eprintln!("objc-run: to give a glob, write {}=GLOB", option.display());
+    }
 }
 
 fn print_man_page() -> Result<(), Failure> {
