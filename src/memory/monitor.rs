@@ -23,7 +23,11 @@ fn uncontended(key: usize) -> Option<(usize, Monitor)> {
 #[inline(always)]
 fn try_replace(key: usize, old: Option<(usize, Monitor)>, new: Option<(usize, Monitor)>) -> bool {
     MONITORS.try_with(key, |monitors| {
-        monitors.sole_entry().filter(|entry| **entry == old).map(|entry| *entry = new).is_some()
+        let Some(entry) = monitors.sole_entry().filter(|entry| **entry == old) else {
+            return false;
+        };
+        *entry = new;
+        true
     })
 }
 
