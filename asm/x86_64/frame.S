@@ -1,10 +1,12 @@
 /* Moves a call's registers into a frame (src/sys/frame.rs) and back. */
 #include "cpu.h"
 
-.hidden runtime_vector_width
+.hidden runtime_vector_width, runtime_can_ask_about_zmm
 
 /* The whole ymm or zmm registers lie after the frame, where Rust does not look. */
 #define WIDE 256
+#define SAVED_WIDTH (WIDE + 8 * 64)
+#define XINUSE_ZMM_UPPER_HALVES (1 << 6)
 #define VECTORS 0, 1, 2, 3, 4, 5, 6, 7
 
 .macro LOAD_ARGUMENTS frame
@@ -56,7 +58,7 @@ PRIVATE runtime_enter_slow_path
     .error "the frame overlaps the wide registers"
     .endif
     OPEN_FRAME
-    sub     $(WIDE + 8 * 64), %rsp
+    sub     $(SAVED_WIDTH + 8), %rsp
     and     $-64, %rsp
     mov     %rdi, FRAME_INTEGERS + 0(%rsp)
     mov     %rsi, FRAME_INTEGERS + 8(%rsp)
@@ -68,7 +70,18 @@ PRIVATE runtime_enter_slow_path
     lea     16(%rbp), %rax
     mov     %rax, FRAME_STACK(%rsp)
 
-    cmpl    $32, runtime_vector_width(%rip)
+    /* One zmm instruction can lower the core's clock for a while, so ask whether any is needed. */
+    mov     runtime_vector_width(%rip), %esi
+    cmpb    $0, runtime_can_ask_about_zmm(%rip)
+    je      1f
+    mov     $1, %ecx
+    xgetbv
+    test    $XINUSE_ZMM_UPPER_HALVES, %al
+    jnz     1f
+    mov     $32, %esi
+1:  mov     %esi, SAVED_WIDTH(%rsp)
+
+    cmp     $32, %esi
     jb      3f
     je      1f
     .irp n, VECTORS
@@ -92,7 +105,7 @@ PRIVATE runtime_enter_slow_path
     LOAD_ARGUMENTS %rsp
 
     /* Upper lanes are reloaded only when in use: dirty ones slow all later SSE code. */
-    cmpl    $32, runtime_vector_width(%rip)
+    cmpl    $32, SAVED_WIDTH(%rsp)
     jb      .Ljump
     je      1f
     TEST_LANES 2, 3
