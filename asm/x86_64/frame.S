@@ -50,6 +50,17 @@
 .endm
 
 /*
+ * Starts code that must not run even on a wrong guess: a speculated zmm instruction can leave a
+ * Xeon a quarter slower for the rest of the process. A branch that was never taken is not guessed.
+ */
+.macro UNGUESSED label
+    int3
+    .p2align 6, 0xcc
+\label:
+    lfence
+.endm
+
+/*
  * Entered by a jump, with the ENTRY_ bits in r11. Rust returns an IMP to jump to with the
  * frame's arguments, or null to return the frame's results, with their x87 count in rdx.
  */
@@ -70,7 +81,7 @@ PRIVATE runtime_enter_slow_path
     lea     16(%rbp), %rax
     mov     %rax, FRAME_STACK(%rsp)
 
-    /* One zmm instruction can lower the core's clock for a while, so ask whether any is needed. */
+    /* A zmm instruction can lower the core's clock, so ask whether any is needed. */
     mov     runtime_vector_width(%rip), %esi
     cmpb    $0, runtime_can_ask_about_zmm(%rip)
     je      1f
@@ -83,15 +94,12 @@ PRIVATE runtime_enter_slow_path
 
     cmp     $32, %esi
     jb      3f
-    je      1f
+    ja      .Lsave_zmm
     .irp n, VECTORS
-    vmovaps %zmm\n, WIDE + 64 * \n(%rsp)
-    .endr
-    jmp     2f
-1:  .irp n, VECTORS
     vmovaps %ymm\n, WIDE + 64 * \n(%rsp)
     .endr
-2:  vzeroupper
+.Lsaved_wide:
+    vzeroupper
 3:  .irp n, VECTORS
     movaps  %xmm\n, FRAME_VECTORS + 16 * \n(%rsp)
     .endr
@@ -107,18 +115,10 @@ PRIVATE runtime_enter_slow_path
     /* Upper lanes are reloaded only when in use: dirty ones slow all later SSE code. */
     cmpl    $32, SAVED_WIDTH(%rsp)
     jb      .Ljump
-    je      1f
-    TEST_LANES 2, 3
-    jz      1f
-    .irp n, VECTORS
-    vmovaps WIDE + 64 * \n(%rsp), %zmm\n
-    .endr
-    jmp     .Ljump
-1:  TEST_LANES 1
-    jz      .Ljump
-    .irp n, VECTORS
-    vmovaps WIDE + 64 * \n(%rsp), %ymm\n
-    .endr
+    ja      .Lcheck_zmm
+.Lcheck_ymm:
+    TEST_LANES 1
+    jnz     .Lload_ymm
 .Ljump:
     LEAVE_BY jmp *%r11
 
@@ -133,6 +133,29 @@ PRIVATE runtime_enter_slow_path
     movaps  FRAME_VECTORS(%rsp), %xmm0
     movaps  FRAME_VECTORS + 16(%rsp), %xmm1
     LEAVE_BY ret
+
+.Lcheck_zmm:
+    TEST_LANES 2, 3
+    jnz     .Lload_zmm
+    jmp     .Lcheck_ymm
+
+UNGUESSED .Lsave_zmm
+    .irp n, VECTORS
+    vmovaps %zmm\n, WIDE + 64 * \n(%rsp)
+    .endr
+    jmp     .Lsaved_wide
+
+UNGUESSED .Lload_zmm
+    .irp n, VECTORS
+    vmovaps WIDE + 64 * \n(%rsp), %zmm\n
+    .endr
+    jmp     .Ljump
+
+UNGUESSED .Lload_ymm
+    .irp n, VECTORS
+    vmovaps WIDE + 64 * \n(%rsp), %ymm\n
+    .endr
+    jmp     .Ljump
 END runtime_enter_slow_path
 
 /* (frame, imp, bytes of stack arguments, x87 results): calls, and leaves the results in the frame. */
