@@ -6,7 +6,7 @@
 
 TEST_CLANG=$TEST_OLD_CLANG
 read -ra compiler <<<"$TEST_CLANG"
-echo 'int main() {}' | "${compiler[@]}" -x c++ -stdlib=libc++ -include exception - -lc++abi ||
+echo 'int main() {}' | "${compiler[@]}" -x c++ -stdlib=libc++ -include exception - -lc++abi 2>errors ||
     skip "libc++abi is not installed for $TEST_ARCH"
 
 test_with_cxx_runtime -stdlib=libc++ -lc++ -lc++abi
