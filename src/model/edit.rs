@@ -3,6 +3,7 @@
 use super::method::{ADDED, Added};
 use super::{Class, Method, Name, World, flag, keep_text};
 use crate::abi::{CategorySpec, Family, Imp, MethodRecord, SelectorRecord};
+use crate::sys::push_sparingly;
 use crate::sys::stable::Stable;
 use crate::sys::text::Str;
 use std::sync::atomic::Ordering::Release;
@@ -55,11 +56,7 @@ impl World {
 
     pub fn attach_category(&mut self, class: Class, category: CategorySpec) {
         if !class.is_realized() {
-            let early = self.early_categories.entry(class).or_default();
-            if early.len() < 4 {
-                early.reserve_exact(1);
-            }
-            return early.push(category);
+            return push_sparingly(self.early_categories.entry(class).or_default(), category);
         }
         let halves = [class, class.metaclass()];
         let lists_before = halves.map(|half| self.half(half).lists.len());

@@ -7,6 +7,7 @@ use super::world::{Half, Tables};
 use super::{Class, Name, Names, Sel, World};
 use crate::abi::{Abi, Family, Imp, MethodRecord, Methods, SelectorRecord};
 use crate::sys::options::Switch;
+use crate::sys::push_sparingly;
 use crate::sys::text::Text;
 use std::ptr;
 use std::sync::atomic::Ordering::*;
@@ -159,11 +160,8 @@ impl World {
                 }
             }
         }
-        if half.lists.len() < 4 {
-            half.lists.reserve_exact(1);
-        }
         let filter = list.iter().fold(0, |filter, record| filter | filter_bit(key_of(record)));
-        half.lists.push(List { records: list, filter });
+        push_sparingly(&mut half.lists, List { records: list, filter });
         self.lists.insert(list.as_ptr().addr(), (list, class));
         self.typed.note_list(list);
     }

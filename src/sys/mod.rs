@@ -62,6 +62,14 @@ fn keeping_errno<R>(action: impl FnOnce() -> R) -> R {
     result
 }
 
+/// For lists of which there are many, mostly short: the first few entries get no spare room.
+pub fn push_sparingly<T>(list: &mut Vec<T>, entry: T) {
+    if list.len() < 4 {
+        list.reserve_exact(1);
+    }
+    list.push(entry);
+}
+
 /// Runs its function when dropped, which includes being passed by an exception.
 pub struct Finally<F: FnMut()>(pub F);
 
