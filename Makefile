@@ -107,4 +107,7 @@ clean: ## remove all that was built
 	rm -rf build target
 
 help: ## list these targets
-	@sed -n 's/^\([a-z0-9]*\):.* ## /\1|/p' Makefile | awk -F'|' '{ printf "%-10s %s\n", $$1, $$2 }'
+	@sed -n 's/^\([a-z0-9-]*\):.* ## /\1|/p' $(MAKEFILE_LIST) | \
+		awk -F'|' '{ printf "%-12s %s\n", $$1, $$2 }'
+
+include $(wildcard mk/*.mk)

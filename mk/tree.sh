@@ -4,6 +4,8 @@
 #   tree.sh build FOLDER LIBRARY [OBJC_RUN]
 #   tree.sh install      from the build tree FROM, to PREFIX and LIBDIR under DESTDIR
 #   tree.sh uninstall
+#
+# Each script in mk/tree/ is sourced for every action, and adds its files with `place`.
 
 set -euo pipefail
 umask 022
@@ -134,9 +136,8 @@ remove_stale_headers() {
 # Folders such as bin and lib may be shared, so they stay unless the prefix is named for us.
 remove_own_folders() {
     local folder
-    local -a own=("$libdir"/{libobjc-rs,cmake/libobjc} "$prefix"/{include/objc,share/libobjc-rs})
-    [[ $prefix != */libobjc-rs ]] || own+=("$prefix")
-    for folder in "${own[@]}"; do
+    [[ $prefix != */libobjc-rs ]] || own_folders+=("$prefix")
+    for folder in "${own_folders[@]}"; do
         [[ ! -d $root$folder ]] || find "$root$folder" -type d -empty -delete
     done
 }
@@ -160,8 +161,13 @@ fi
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
+own_folders=("$libdir"/{libobjc-rs,cmake/libobjc} "$prefix"/{include/objc,share/libobjc-rs})
 place_runtime
 [[ -z $objc_run ]] || place_objc_run
+for part in mk/tree/*.sh; do
+    # shellcheck source=/dev/null
+    source "$part"
+done
 
 case $action in
     build) remove_stale_headers ;;
