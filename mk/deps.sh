@@ -1,6 +1,6 @@
 #!/bin/bash
 # deps.sh GROUP...: installs what is missing on Debian, and elsewhere names it.
-# The groups are build, demo, test, cross and lint.
+# The groups are build, demo, test and lint. Each file in mk/deps/ may add to them, or define more.
 
 set -euo pipefail
 
@@ -10,6 +10,19 @@ die() {
 }
 
 missing=()
+declare -A groups=()
+later=()
+
+# add_to GROUP FUNCTION: the function says, by calling `need` and `afterwards`, what GROUP needs.
+add_to() {
+    groups[$1]+=" $2"
+}
+
+# afterwards COMMAND...: runs the command once the packages are installed. It should return at once
+# if its work is done already.
+afterwards() {
+    later+=("${*@Q}")
+}
 
 # need PACKAGE [TEST...]: the package is missing if the test fails; by default, if no command
 # has its name. Trying the tool itself also finds one that was installed another way.
@@ -59,18 +72,18 @@ group_test() {
     need steptalk command -v stexec
 }
 
-group_cross() {
-    need qemu-user command -v qemu-aarch64
-    need gcc-aarch64-linux-gnu command -v aarch64-linux-gnu-gcc
-    need g++-aarch64-linux-gnu command -v aarch64-linux-gnu-g++
-    need gobjc-aarch64-linux-gnu compiles aarch64-linux-gnu-gcc objective-c
-    need libc6-dev-arm64-cross has_library aarch64-linux-gnu-gcc crt1.o
-}
-
 group_lint() {
     need shellcheck
     need python3-venv python3 -c 'import ensurepip'
 }
+
+for group in build demo test lint; do
+    add_to "$group" "group_$group"
+done
+for file in mk/deps/*.sh; do
+    # shellcheck disable=SC1090  # Each is checked by itself.
+    source "$file"
+done
 
 wanted_rust=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
 
@@ -107,7 +120,10 @@ apt_get() {
 }
 
 for group; do
-    "group_$group"
+    [[ -v groups[$group] ]] || die "no group is named $group; there are: ${!groups[*]}"
+    for function in ${groups[$group]}; do
+        "$function"
+    done
 done
 wanted=${missing[*]}
 if ! has_rust; then
@@ -117,11 +133,15 @@ if ! has_rust; then
         die "Rust $wanted_rust or later is needed, with cargo: update $rustc"
     wanted+="${wanted:+ }rustc and cargo ($wanted_rust or later)"
 fi
-[[ -n $wanted ]] || exit 0
 
-[[ -f /etc/debian_version ]] || die "install what Debian calls: $wanted"
-echo "Installing $wanted"
-apt_get update
-has_rust || add_rust_packages
-apt_get install --yes --no-install-recommends --no-remove "${missing[@]}" ||
-    die "could not install: ${missing[*]}"
+if [[ -n $wanted ]]; then
+    [[ -f /etc/debian_version ]] || die "install what Debian calls: $wanted"
+    echo "Installing $wanted"
+    apt_get update
+    has_rust || add_rust_packages
+    apt_get install --yes --no-install-recommends --no-remove "${missing[@]}" ||
+        die "could not install: ${missing[*]}"
+fi
+for step in "${later[@]}"; do
+    eval "$step"
+done
