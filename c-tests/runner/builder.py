@@ -9,8 +9,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .catalog import SUPPORT, Part, Test
+from .cpus import Arch
 from .process import execute
-from .variants import CXX_SUFFIXES, PLAIN_C, Arch, Variant
+from .variants import CXX_SUFFIXES, FOUNDATION, PLAIN_C, Variant
 
 COMPILE_TIMEOUT = 300
 
@@ -48,13 +49,13 @@ class Builder:
         self.tree = tree
         self.arch = arch
         lib = tree / "lib"
-        # RUNPATH, unlike RPATH, yields to LD_LIBRARY_PATH, which the debug pass relies on.
-        self._link_runtime = [f"-L{lib}", f"-Wl,--enable-new-dtags,-rpath,{lib}", "-lobjc"]
+        self._link_runtime = [f"-L{lib}", f"-Wl,-rpath,{lib}", "-lobjc"]
         # The shared library is left out: a program need not be relinked when it changes.
         linked_in = [path for path in lib.rglob("*") if ".so." not in path.name]
         self._shared_inputs = _digest(
-            [*(tree / "include").rglob("*.h"), *SUPPORT.iterdir(), *linked_in]
+            [*(tree / "include").rglob("*.h"), *SUPPORT.glob("*.[chm]"), *linked_in]
         )
+        self._pkg_config_answers: dict[str, list[str]] = {}
 
     def guard(self) -> Path:
         """The object that makes a program check which runtime it was given."""
@@ -78,7 +79,7 @@ class Builder:
 
         for part in test.plugins:
             plugin = self._compile(part, variant, folder / f"{part.source.stem}.so")
-            commands.append([*plugin, "-fPIC", "-shared", *self._libraries([part])])
+            commands.append([*plugin, "-fPIC", "-shared", *self._libraries([part], variant)])
 
         path = folder / "program"
         main = test.parts[0]
@@ -87,7 +88,7 @@ class Builder:
                 *self._compile(main, variant, path, before),
                 *map(str, after),
                 *(["-rdynamic"] if test.plugins else []),
-                *self._libraries([main, *test.companions]),
+                *self._libraries([main, *test.companions], variant),
                 *test.link_flags,
             ]
         )
@@ -97,17 +98,34 @@ class Builder:
     def _folder(self, name: str, variant: Variant) -> Path:
         return self.tree / "tests" / name / variant.name.replace("/", "_")
 
-    def _libraries(self, parts: list[Part]) -> list[str]:
+    def _foundation_flags(self, option: str) -> list[str]:
+        if option not in self._pkg_config_answers:
+            env = {"PKG_CONFIG_PATH": str(self.tree / "lib/pkgconfig")}
+            command = ["pkg-config", option, "libobjc-foundation"]
+            finished = execute(command, self.tree, env, COMPILE_TIMEOUT)
+            if finished.status != 0:
+                raise BuildError(finished.transcript)
+            self._pkg_config_answers[option] = shlex.split(finished.stdout)
+        return self._pkg_config_answers[option]
+
+    def _libraries(self, parts: list[Part], variant: Variant) -> list[str]:
         needs_cxx = any(part.source.suffix in CXX_SUFFIXES for part in parts)
-        return [*self._link_runtime, *(["-lstdc++"] if needs_cxx else [])]
+        on_foundation = variant.abi == FOUNDATION
+        return [
+            # RUNPATH, unlike RPATH, yields to LD_LIBRARY_PATH, which the debug pass relies on.
+            "-Wl,--enable-new-dtags",
+            *(self._foundation_flags("--libs") if on_foundation else self._link_runtime),
+            *(["-lstdc++"] if needs_cxx else []),
+        ]
 
     def _compile(
         self, part: Part, variant: Variant, output: Path, before: Iterable[Path] = ()
     ) -> list[str]:
+        on_foundation = variant.abi == FOUNDATION
         return [
             *self.arch.driver(variant.compiler),
             *variant.flags(part.source),
-            f"-I{self.tree / 'include'}",
+            *(self._foundation_flags("--cflags") if on_foundation else [f"-I{self.tree}/include"]),
             f"-I{SUPPORT}",
             *part.flags,
             "-o",
@@ -119,7 +137,8 @@ class Builder:
     def _support_object(self, name: str, variant: Variant) -> Path:
         folder = self._folder(f"support/{name}", variant)
         output = (folder / name).with_suffix(".o")
-        command = self._compile(Part(SUPPORT / name, ["-fPIC", "-c"]), variant, output)
+        flags = ["-fPIC", "-c", *(["-fno-objc-arc"] if variant.abi == FOUNDATION else [])]
+        command = self._compile(Part(SUPPORT / name, flags), variant, output)
         self._make(folder, [command], [])
         return output
 

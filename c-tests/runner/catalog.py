@@ -5,7 +5,8 @@ import shlex
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from .variants import NATIVE_VARIANTS, OBJC_SUFFIXES, PLAIN_C, Arch, Variant, variants_for
+from .cpus import ARCHES, Arch
+from .variants import FOUNDATION, NATIVE_VARIANTS, OBJC_SUFFIXES, PLAIN_C, Variant, variants_for
 
 TESTS = Path(__file__).resolve().parent.parent
 ROOT = TESTS.parent
@@ -43,7 +44,13 @@ class Test:
     env: dict[str, str] = field(default_factory=dict)
     aborts: str | None = None
     valgrind: bool = True
+    debug: bool = True
+    full_only: bool = False
     timeout: int = 60
+
+    @property
+    def topic(self) -> str:
+        return self.name.partition("/")[0]
 
     @property
     def is_script(self) -> bool:
@@ -66,6 +73,8 @@ class Test:
         flags = [flag for part in self.parts for flag in part.flags]
         suffixes = [part.source.suffix for part in self.parts]
         if (variant.abi == PLAIN_C) == any(suffix in OBJC_SUFFIXES for suffix in suffixes):
+            return False
+        if variant.abi == FOUNDATION and FOUNDATION not in self.abis:
             return False
         if variant.abi == "gcc" and ("-fobjc-arc" in flags or "-fobjc-weak" in flags):
             return False
@@ -100,7 +109,7 @@ def _apply(test: Test, key: str, value: str) -> None:
         case "compiler":
             test.compilers = _choices(value.split(), [v.compiler for v in NATIVE_VARIANTS])
         case "arch":
-            test.arches = _choices(value.split(), ["x86_64", "aarch64"])
+            test.arches = _choices(value.split(), list(ARCHES))
         case "flags":
             test.flags += shlex.split(value)
         case "link":
@@ -117,6 +126,10 @@ def _apply(test: Test, key: str, value: str) -> None:
             test.aborts = value
         case "valgrind" if re.fullmatch(r"no \(.+\)", value):
             test.valgrind = False
+        case "debug" if re.fullmatch(r"no \(.+\)", value):
+            test.debug = False
+        case "mode" if value == "full":
+            test.full_only = True
         case "timeout" if value.isdigit():
             test.timeout = int(value)
         case _:

@@ -10,8 +10,10 @@ from pathlib import Path
 
 from .builder import Builder, BuildError
 from .catalog import SUPPORT, Test
+from .cpus import Arch
 from .process import Finished, execute
-from .variants import Variant
+from .skips import LIST, is_listed
+from .variants import FOUNDATION, Variant
 
 SKIP_STATUS = 77
 VALGRIND_SLOWDOWN = 4
@@ -19,14 +21,14 @@ VALGRIND = [
     "valgrind",
     "--quiet",
     "--error-exitcode=99",
-    "--leak-check=full",
-    "--show-leak-kinds=definite",
-    "--errors-for-leak-kinds=definite",
     "--child-silent-after-fork=yes",
     "--fair-sched=yes",
     "--read-inline-info=no",
     "--vgdb=no",
 ]
+LEAK_CHECK = ["--leak-check=full", "--show-leak-kinds=definite", "--errors-for-leak-kinds=definite"]
+# Foundation has leaks and errors of its own.
+FOUNDATION_CHECK = ["--leak-check=no", f"--suppressions={SUPPORT}/valgrind.supp"]
 
 
 class Pass(enum.Enum):
@@ -59,19 +61,28 @@ class Job:
     variant: Variant | None = None
     passes: tuple[Pass, ...] = (Pass.PLAIN,)
 
-    def run(self, builder: Builder) -> list[Result]:
+    def run(self, builder: Builder, is_full: bool) -> list[Result]:
         try:
-            if self.variant is None:
-                return [self._run_script(builder)]
-            program = builder.program(self.test, self.variant)
+            program = builder.program(self.test, self.variant) if self.variant else None
+            guard = builder.guard()
         except BuildError as error:
             return [Result(self._label(Pass.PLAIN), Verdict.FAILED, "does not build", str(error))]
 
         results = []
         for kind in self.passes:
-            finished = self._run_program(builder, program.path, kind)
-            verdict, reason = _judge(self.test, finished)
-            transcript = program.transcript + finished.transcript
+            tree = builder.tree / "debug" if kind is Pass.DEBUG else builder.tree
+            env = {"TEST_LIBDIR": str(tree / "lib")}
+            if kind is not Pass.PLAIN or not builder.arch.native:
+                env["TEST_SLOW"] = "1"
+            if is_full:
+                env["TEST_FULL"] = "1"
+            if program:
+                finished = self._run_program(program.path, builder.arch, kind, env)
+            else:
+                env |= _script_environment(self.test, tree, builder.arch, guard)
+                finished = self._execute(["bash", str(self.test.source)], env, kind)
+            verdict, reason = _judge(self.test, builder.arch, finished)
+            transcript = (program.transcript if program else "") + finished.transcript
             results.append(Result(self._label(kind), verdict, reason, transcript))
         return results
 
@@ -79,45 +90,39 @@ class Job:
         words = [self.test.name, f"[{self.variant.name}]" if self.variant else "", kind.value]
         return " ".join(word for word in words if word)
 
-    def _run_program(self, builder: Builder, program: Path, kind: Pass) -> Finished:
-        env = {"TEST_LIBDIR": str(builder.tree / "lib")}
-        prefix = builder.arch.emulator
-        timeout = self.test.timeout
+    def _run_program(self, program: Path, arch: Arch, kind: Pass, env: dict[str, str]) -> Finished:
+        on_foundation = self.variant is not None and self.variant.abi == FOUNDATION
+        command = [*arch.emulator, str(program)]
         if kind is Pass.DEBUG:
-            env["TEST_LIBDIR"] = env["LD_LIBRARY_PATH"] = str(builder.tree / "debug/lib")
+            env["LD_LIBRARY_PATH"] = env["TEST_LIBDIR"]
         if kind is Pass.VALGRIND:
-            prefix = VALGRIND
-            timeout *= VALGRIND_SLOWDOWN
-        if prefix or kind is Pass.DEBUG:
-            env["TEST_SLOW"] = "1"
+            command = [*VALGRIND, *(FOUNDATION_CHECK if on_foundation else LEAK_CHECK), *command]
+        if on_foundation:
+            command = [str(SUPPORT / "gnustep-sandbox.sh"), *command]
         if self.test.plugins:
             env["TEST_PLUGINS"] = str(program.parent)
-        return self._execute([*prefix, str(program)], env, timeout)
+        return self._execute(command, env, kind)
 
-    def _run_script(self, builder: Builder) -> Result:
-        arch = builder.arch
-        env = {
-            "TEST_TREE": str(builder.tree),
-            "TEST_LIBDIR": str(builder.tree / "lib"),
-            "TEST_SOURCE": str(self.test.source.parent),
-            "TEST_SUPPORT": str(SUPPORT),
-            "TEST_GUARD": str(builder.guard()),
-            "TEST_ARCH": arch.name,
-            "TEST_GCC": " ".join(arch.driver("gcc")),
-            "TEST_GXX": " ".join(arch.driver("g++")),
-            "TEST_CLANG": " ".join(arch.driver("clang-19")),
-            "TEST_OLD_CLANG": " ".join(arch.driver("clang-14")),
-            "TEST_EMULATOR": " ".join(arch.emulator),
-        }
-        if not arch.native:
-            env["TEST_SLOW"] = "1"
-        finished = self._execute(["bash", str(self.test.source)], env, self.test.timeout)
-        verdict, reason = _judge(self.test, finished)
-        return Result(self._label(Pass.PLAIN), verdict, reason, finished.transcript)
-
-    def _execute(self, argv: list[str], env: dict[str, str], timeout: int) -> Finished:
+    def _execute(self, argv: list[str], env: dict[str, str], kind: Pass) -> Finished:
+        timeout = self.test.timeout * (VALGRIND_SLOWDOWN if kind is Pass.VALGRIND else 1)
         with tempfile.TemporaryDirectory(prefix="objc-test-") as scratch:
             return execute(argv, Path(scratch), env | self.test.env, timeout)
+
+
+def _script_environment(test: Test, tree: Path, arch: Arch, guard: Path) -> dict[str, str]:
+    return {
+        "TEST_TREE": str(tree),
+        "TEST_SOURCE": str(test.source.parent),
+        "TEST_SUPPORT": str(SUPPORT),
+        "TEST_GUARD": str(guard),
+        "TEST_ARCH": arch.name,
+        "TEST_GCC": " ".join(arch.driver("gcc")),
+        "TEST_GXX": " ".join(arch.driver("g++")),
+        "TEST_CLANG": " ".join(arch.driver("clang-19")),
+        "TEST_OLD_CLANG": " ".join(arch.driver("clang-14")),
+        "TEST_EMULATOR": " ".join(arch.emulator),
+        "TEST_ROOT": "" if arch.native else str(arch.root),
+    }
 
 
 def _output_difference(test: Test, stdout: str) -> str:
@@ -129,11 +134,13 @@ def _output_difference(test: Test, stdout: str) -> str:
     return "".join(difflib.unified_diff(expected, actual, "expected", "actual"))
 
 
-def _judge(test: Test, finished: Finished) -> tuple[Verdict, str]:
+def _judge(test: Test, arch: Arch, finished: Finished) -> tuple[Verdict, str]:
     if finished.status == SKIP_STATUS:
         lines = (finished.stdout + finished.stderr).splitlines()
         if not lines:
             return Verdict.FAILED, "skipped without giving a reason"
+        if not is_listed(test, arch, lines[-1]):
+            return Verdict.FAILED, f"skipped for a reason that {LIST.name} lacks: {lines[-1]}"
         return Verdict.SKIPPED, lines[-1]
     if test.aborts is None:
         if finished.status != 0:

@@ -1,41 +1,18 @@
 """The compilers, ABIs and optimisation levels that a test is built with."""
 
-import platform
 from dataclasses import dataclass
 from pathlib import Path
 
+from .cpus import Arch
+
 PLAIN_C = "c"
+# The distribution's Foundation, with the flags of libobjc-foundation.pc.
+FOUNDATION = "foundation"
 CXX_SUFFIXES = (".mm", ".cc")
 OBJC_SUFFIXES = (".m", ".mm")
 COMMON_FLAGS = ["-Wall", "-Wextra", "-Werror", "-D_GNU_SOURCE", "-pthread", "-fexceptions"]
 # Older valgrinds cannot read clang's DWARF 5.
 DEBUG_INFO = "-gdwarf-4"
-
-
-@dataclass(frozen=True)
-class Arch:
-    """A CPU to test on, natively or under qemu-user."""
-
-    name: str
-
-    @property
-    def native(self) -> bool:
-        return self.name == platform.machine()
-
-    @property
-    def emulator(self) -> list[str]:
-        """What goes before a program's name to run it."""
-        if self.native:
-            return []
-        return [f"qemu-{self.name}", "-L", f"/usr/{self.name}-linux-gnu"]
-
-    def driver(self, compiler: str) -> list[str]:
-        """The command that runs `compiler` for this CPU."""
-        if self.native:
-            return [compiler]
-        if compiler.startswith("clang"):
-            return [compiler, f"--target={self.name}-linux-gnu"]
-        return [f"{self.name}-linux-gnu-{compiler}"]
 
 
 @dataclass(frozen=True)
@@ -59,6 +36,9 @@ class Variant:
             DEBUG_INFO,
             *COMMON_FLAGS,
         ]
+        if family == FOUNDATION:
+            # pkg-config's flags choose the ABI. Some of them mean nothing for a C file.
+            return [*flags, "-DABI_FOUNDATION=1", "-DABI_GNUSTEP=19", "-Qunused-arguments"]
         if family != PLAIN_C:
             flags.append(f"-DABI_{family.upper()}={version.replace('.', '') or 1}")
         if source.suffix in OBJC_SUFFIXES:
@@ -79,6 +59,9 @@ NATIVE_VARIANTS = (
     Variant("gnustep-1.9", "clang-19", "O0"),
     Variant("gnustep-2.0", "clang-14", "O2"),
     Variant("gnustep-2.2", "clang-19", "O2"),
+    Variant(FOUNDATION, "clang-19", "O0"),
+    Variant(FOUNDATION, "clang-19", "O2"),
+    Variant(FOUNDATION, "clang-14", "O2"),
     Variant(PLAIN_C, "gcc", "O2"),
     Variant(PLAIN_C, "clang-19", "O0"),
 )
@@ -91,6 +74,7 @@ EMULATED_VARIANTS = (
     Variant("gnustep-1.9", "clang-19", "O2"),
     Variant("gnustep-2.0", "clang-14", "O0"),
     Variant("gnustep-2.2", "clang-19", "O0"),
+    Variant(FOUNDATION, "clang-19", "O2"),
     Variant(PLAIN_C, "gcc", "O2"),
 )
 

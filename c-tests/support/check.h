@@ -18,6 +18,10 @@
 #include <unistd.h>
 
 // The ABI being compiled for. ABI_GNUSTEP is 19, 20 or 22. In a plain C test all are 0.
+// ABI_FOUNDATION is 1 in a test that is built with libobjc-foundation's flags.
+#ifndef ABI_FOUNDATION
+#define ABI_FOUNDATION 0
+#endif
 #ifndef ABI_APPLE
 #define ABI_APPLE 0
 #endif
@@ -67,8 +71,9 @@ check_failed(const char *file, int line, const char *format, ...) {
 static inline void check_words(const char *file, int line, const char *text, intptr_t actual,
                                intptr_t expected) {
     if (actual != expected) {
-        check_failed(file, line, "%s is %ld (%#lx), expected %ld (%#lx)", text, actual, actual,
-                     expected, expected);
+        check_failed(file, line, "%s is %jd (%#jx), expected %jd (%#jx)", text, (intmax_t)actual,
+                     (uintmax_t)(uintptr_t)actual, (intmax_t)expected,
+                     (uintmax_t)(uintptr_t)expected);
     }
 }
 

@@ -16,16 +16,8 @@ need gnustep-config pkg-config
 [[ -f $(gnustep-config --variable=GNUSTEP_SYSTEM_HEADERS)/Foundation/Foundation.h ]] ||
     skip "Foundation's headers are not installed"
 
-# GNUstep finds the home folder in the password file, so HOME alone would not keep it out.
-export HOME=$PWD/home GNUSTEP_CONFIG_FILE=$PWD/GNUstep.conf TZ=UTC LC_ALL=C.UTF-8
-system_configuration=$(env -u GNUSTEP_CONFIG_FILE gnustep-config --variable=GNUSTEP_CONFIG_FILE)
-mkdir -p "$HOME"
-{
-    sed -E "s|^(GNUSTEP_USER_[A-Z_]+)=([^/])|\\1=$HOME/\\2|" "$system_configuration"
-    echo "GNUSTEP_USER_DEFAULTS_DIR=$HOME/defaults"
-} >"$GNUSTEP_CONFIG_FILE"
-# GNUstep ignores a configuration that others may write.
-chmod 600 "$GNUSTEP_CONFIG_FILE"
+# shellcheck source=c-tests/support/gnustep-sandbox.sh
+. "$TEST_SUPPORT/gnustep-sandbox.sh"
 
 export PKG_CONFIG_PATH=$TEST_TREE/lib/pkgconfig
 # shellcheck disable=SC2034  # For the scripts that source this one.
