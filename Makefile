@@ -34,7 +34,9 @@ lib: ## the same without objc-run
 
 debug: ## build/debug, which checks lock order
 	$(CARGO) build
-	@mk/tree.sh build build/debug "$$CARGO_TARGET_DIR"/debug/libobjc.so
+	$(CARGO) build --profile tool --package objc-run
+	@mk/tree.sh build build/debug "$$CARGO_TARGET_DIR"/debug/libobjc.so \
+		"$$CARGO_TARGET_DIR"/tool/objc-run
 
 # A folder of its own, since the cross toolchain may be another version of Rust.
 aarch64: ## build/aarch64, cross-compiled

@@ -8,18 +8,42 @@
 
 #define HIDDEN __attribute__((visibility("hidden")))
 
-/* Weak and hidden, so that a missing section is empty and never binds to another image's. */
-#define SECTION(name) extern char __start_##name[] __attribute__((weak)) HIDDEN, \
-                                  __stop_##name[] __attribute__((weak)) HIDDEN
+#define QUOTE(text) #text
+#define EXPAND_AND_QUOTE(macro) QUOTE(macro)
+
+/*
+ * Gives the image a section of this name, even if no object has one, so that the linker defines
+ * its bounds. The section is empty, and its flag R exempts it from --gc-sections.
+ */
+#define EMPTY_SECTION(name, flags) \
+    __asm__(".pushsection " #name ", \"" flags "R\", %progbits\n" \
+            ".balign " EXPAND_AND_QUOTE(__SIZEOF_POINTER__) "\n" \
+            ".popsection")
+
+/* The bounds never bind to another image's, and are null if a linker script omits the section. */
+#define SECTION(name, flags) \
+    EMPTY_SECTION(name, flags); \
+    extern char __start_##name[] __attribute__((weak)) HIDDEN, \
+                __stop_##name[] __attribute__((weak)) HIDDEN
 #define RANGE(name) {__start_##name, __stop_##name}
 
-SECTION(objc_imageinfo);
-SECTION(objc_selrefs);
-SECTION(objc_classlist);
-SECTION(objc_catlist);
-SECTION(objc_protolist);
-SECTION(objc_protorefs);
-SECTION(objc_classrefs);
+SECTION(objc_imageinfo, "a");
+SECTION(objc_selrefs, "aw");
+SECTION(objc_classlist, "aw");
+SECTION(objc_catlist, "aw");
+SECTION(objc_protolist, "aw");
+SECTION(objc_protorefs, "aw");
+SECTION(objc_classrefs, "aw");
+
+/* GNUstep's second ABI needs the bounds of these, even if the linker discards all their entries. */
+EMPTY_SECTION(__objc_selectors, "aw");
+EMPTY_SECTION(__objc_classes, "aw");
+EMPTY_SECTION(__objc_class_refs, "aw");
+EMPTY_SECTION(__objc_cats, "aw");
+EMPTY_SECTION(__objc_protocols, "aw");
+EMPTY_SECTION(__objc_protocol_refs, "aw");
+EMPTY_SECTION(__objc_class_aliases, "aw");
+EMPTY_SECTION(__objc_constant_string, "aw");
 
 struct table {
     uint32_t version;
@@ -57,7 +81,10 @@ __asm__(".pushsection .note.objc, \"a\", %note\n"
         ".long __objc_image_table - .\n"
         ".popsection\n");
 
-/* Only lld reads this; without the script, its --gc-sections drops the class lists. */
+/*
+ * Only lld reads this. The script keeps the class lists of source files that do not include
+ * objc/keep-sections.h, which its --gc-sections would otherwise drop.
+ */
 __asm__(".pushsection .deplibs, \"MS\", %0x6fff4c04, 1\n"
         ".asciz \"" KEEP_SCRIPT "\"\n"
         ".popsection\n");

@@ -42,17 +42,24 @@ fill() {
 
 # One object without landing pads would turn their checking off for the program that links it.
 compile() {
-    local pads=-fcf-protection
-    local -a compiler
+    local -a compiler pads=()
     read -ra compiler <<<"${CC:-cc}"
-    [[ $("${compiler[@]}" -dumpmachine) != aarch64* ]] || pads=-mbranch-protection=standard
-    "${compiler[@]}" -O2 -fPIC -Wall -Wextra -Werror "$pads" "$@"
+    case $("${compiler[@]}" -dumpmachine) in
+        x86_64*) pads=(-fcf-protection) ;;
+        aarch64*) pads=(-mbranch-protection=standard) ;;
+    esac
+    "${compiler[@]}" -O2 -fPIC -Wall -Wextra -Werror "${pads[@]}" "$@"
 }
 
 start_archive() {
     compile "-DKEEP_SCRIPT=\"$libdir/libobjc-rs/keep.ld\"" -c link/start.c -o "$work/start.o"
     "${AR:-ar}" rcsD "$work/start.a" "$work/start.o"
     cat "$work/start.a"
+}
+
+start_request() {
+    compile -c link/request-start.c -o "$work/request-start.o"
+    cat "$work/request-start.o"
 }
 
 libobjc2_stand_in() {
@@ -95,6 +102,7 @@ place_runtime() {
     place 755 "$libdir/libobjc.so.4.6" libobjc2_stand_in
     place 644 "$libdir/libobjc.so" fill link/libobjc.so.in
     place 644 "$libdir/libobjc-rs/start.a" start_archive
+    place 644 "$libdir/libobjc-rs/request-start.o" start_request
     place 644 "$libdir/libobjc-rs/keep.ld" cat link/keep.ld
     # objc-run puts this folder on the loader's path, where LIBDIR could bring other libraries.
     place_link "$libdir/libobjc-rs/libobjc.so.4.6" ../libobjc.so.4.6
@@ -161,7 +169,8 @@ fi
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-own_folders=("$libdir"/{libobjc-rs,cmake/libobjc} "$prefix"/{include/objc,share/libobjc-rs})
+own_folders=("$libdir"/{libobjc-rs,cmake/libobjc}
+    "$prefix"/{include/objc,{include,share}/libobjc-rs})
 place_runtime
 [[ -z $objc_run ]] || place_objc_run
 for part in mk/tree/*.sh; do

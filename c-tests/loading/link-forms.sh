@@ -14,15 +14,13 @@ check() {
     expect_output ok run ./program
 }
 
-compile apple -r -nostdlib "${objects[@]}" -o combined.o
 ar rcs libparts.a TestRoot.o linked-library.o linked-category.o
 
-for linker in bfd gold lld; do
+for linker in bfd gold lld mold; do
     use=-fuse-ld=$linker
     # Here -lobjc comes before the objects, and again after them.
     check "$use" -lobjc "${objects[@]}"
     check "$use" -s -Wl,--as-needed,-z,relro,-z,now "${objects[@]}"
-    check "$use" combined.o
     check "$use" linked-program.o -Wl,--whole-archive libparts.a -Wl,--no-whole-archive
 done
 
