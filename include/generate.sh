@@ -16,6 +16,11 @@ fail() {
     exit 1
 }
 
+# A doc comment's "# Safety" section comes last, and is written for readers of the Rust.
+without_safety_sections() {
+    sed -zE 's|(///\n)?/// # Safety\n(///[^\n]*\n)*||g' "$1"
+}
+
 [[ $* == "" || $* == --check ]] || fail "usage: $0 [--check]"
 [[ $(cbindgen --version 2>/dev/null) == "cbindgen $CBINDGEN_VERSION" ]] ||
     fail "needs: cargo install cbindgen --version $CBINDGEN_VERSION --locked"
@@ -49,7 +54,8 @@ for source in src/api/*.rs; do
         echo "#ifndef OBJC_API_${topic^^}_H"
         echo "#define OBJC_API_${topic^^}_H"
         echo
-        cbindgen --quiet --config "$work/cbindgen.toml" "$source" |
+        without_safety_sections "$source" >"$work/topic.rs"
+        cbindgen --quiet --config "$work/cbindgen.toml" "$work/topic.rs" |
             sed -E -e '/^ \*/!s/\* +(\*|[A-Za-z_0-9]+[,;()])/*\1/g' \
                 -e "s/^id ($RETURNS_RETAINED)\(/OBJC_RETURNS_RETAINED\n&/"
         echo

@@ -1,13 +1,17 @@
-/* The built-in classes, which let programs for Apple's ABI run without a Foundation. */
+/*
+ * Under Apple's ABI, the built-in classes, which let a program run without a Foundation. Under the
+ * GNU ABIs, the Foundation's NSObject.
+ */
 
 #ifndef OBJC_NSOBJECT_H
 #define OBJC_NSOBJECT_H
 
+#include "NSObjCRuntime.h"
 #include "runtime.h"
 
-typedef long NSInteger;
-typedef unsigned long NSUInteger;
+#if defined(OBJC_ABI_APPLE) || defined(OBJC_ABI_NONE)
 typedef struct _NSZone NSZone;
+#endif
 
 #if defined(OBJC_ABI_APPLE)
 
@@ -17,9 +21,9 @@ typedef struct _NSZone NSZone;
 @protocol NSObject
 - (instancetype)self;
 - (Class)class;
-- (Class)superclass;
+@property(readonly) Class superclass;
 - (BOOL)isEqual:(id)other;
-- (NSUInteger)hash;
+@property(readonly) NSUInteger hash;
 - (BOOL)isProxy;
 
 - (BOOL)isKindOfClass:(Class)ancestor;
@@ -36,6 +40,14 @@ typedef struct _NSZone NSZone;
 - (oneway void)release;
 - (instancetype)autorelease;
 - (NSUInteger)retainCount;
+/* Always null, as there are no zones. */
+- (NSZone *)zone OBJC_ARC_UNAVAILABLE;
+
+/* The class and the address, as in <NSObject: 0x1000>. */
+@property(readonly, copy) NSString *description;
+@optional
+/* Sends -description. */
+@property(readonly, copy) NSString *debugDescription;
 @end
 
 /* clang builds this class's size into its subclasses, so it can never gain an ivar. */
@@ -50,12 +62,21 @@ OBJC_ROOT_CLASS
 /* The zone is ignored. */
 + (instancetype)allocWithZone:(NSZone *)zone;
 + (instancetype)new;
+#if NS_ENFORCE_NSOBJECT_DESIGNATED_INITIALIZER
+- (instancetype)init NS_DESIGNATED_INITIALIZER;
+#else
 - (instancetype)init;
+#endif
 - (void)dealloc;
+/* Never sent by the runtime, which has no garbage collector. */
+- (void)finalize;
 
 /* These send -copyWithZone: and -mutableCopyWithZone:, which a subclass must supply. */
 - (id)copy;
 - (id)mutableCopy;
+/* A class is its own copy, so that it can be a key. */
++ (id)copyWithZone:(NSZone *)zone OBJC_ARC_UNAVAILABLE;
++ (id)mutableCopyWithZone:(NSZone *)zone OBJC_ARC_UNAVAILABLE;
 
 /* A class that keeps its own count overrides these to say whether the object is still alive. */
 - (BOOL)allowsWeakReference;
@@ -63,6 +84,10 @@ OBJC_ROOT_CLASS
 
 + (Class)class;
 + (Class)superclass;
++ (NSUInteger)hash;
+/* The class's name. */
++ (NSString *)description;
++ (NSString *)debugDescription;
 + (BOOL)isSubclassOfClass:(Class)ancestor;
 + (BOOL)conformsToProtocol:(Protocol *)protocol;
 + (BOOL)instancesRespondToSelector:(SEL)selector;
@@ -138,6 +163,8 @@ OBJC_ROOT_CLASS
 /* The name of what -doesNotRecognizeSelector: throws. Compare it with -isEqual:. */
 #define NSInvalidArgumentException @"NSInvalidArgumentException"
 
+#elif defined(__OBJC__) && __has_include(<Foundation/NSObject.h>)
+#import <Foundation/NSObject.h>
 #elif defined(__OBJC__)
 #error "The built-in NSObject needs clang's -fobjc-runtime=macosx-10.15; GNU ABIs use a Foundation's"
 #endif

@@ -61,6 +61,9 @@
 #define _C_GCINVISIBLE '|'
 #define _F_GCINVISIBLE 0x20
 
+/* Old compilers put this before the offset of an argument that is passed in a register. */
+#define _C_GNUREGISTER '+'
+
 /* The state of a walk over a struct's members. objc_layout_structure fills it in. */
 struct objc_struct_layout {
     const char *original_type;

@@ -3,7 +3,7 @@
 #ifndef OBJC_EXCEPTION_H
 #define OBJC_EXCEPTION_H
 
-#include "types.h"
+#include "objc.h"
 
 OBJC_BEGIN_DECLS
 
@@ -15,6 +15,9 @@ typedef int (*objc_exception_matcher)(Class catch_class, id exception);
 
 /* Given an exception that nothing catches. The program aborts when it returns. */
 typedef void (*objc_uncaught_exception_handler)(id exception);
+
+/* Called with nil and its context as an exception reaches the frame that added it. */
+typedef void (*objc_exception_handler)(id unused, void *context);
 
 OBJC_END_DECLS
 

@@ -3,7 +3,7 @@
 #ifndef OBJC_SYNC_H
 #define OBJC_SYNC_H
 
-#include "types.h"
+#include "objc.h"
 
 /* Only the first two are ever returned. */
 enum {

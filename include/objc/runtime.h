@@ -21,9 +21,13 @@
 OBJC_BEGIN_DECLS
 
 struct objc_category;
+struct objc_method_list;
 
-#ifdef __GNU_LIBOBJC__
+/* libobjc2 leaves this name to the program. */
+#ifndef OBJC_ABI_GNUSTEP
 typedef struct objc_category *Category;
+#endif
+#ifdef __GNU_LIBOBJC__
 typedef struct objc_property *Property;
 #endif
 
@@ -59,10 +63,17 @@ typedef const void *objc_class_visitor;
 
 /*
  * Visits the classes of an image: a handle from dlopen, null for the caller's own, or
- * OBJC_DYNAMIC_CLASSES. Each filter that is not null narrows them.
+ * OBJC_DYNAMIC_CLASSES. Each filter that is not null narrows them. The caller is found by its
+ * return address, which a tail call would lose.
  */
 void objc_enumerateClasses(const void *image, const char *name_prefix, Protocol *conforming_to,
-                           Class subclassing, objc_class_visitor visitor);
+                           Class subclassing, objc_class_visitor visitor) OBJC_NOT_TAIL_CALLED;
+
+/* Reads and writes a weak reference. objc-arc.h has the rest of their family. */
+#ifndef OBJC_ABI_GCC
+id objc_loadWeak(id *variable);
+id objc_storeWeak(id *variable, id object);
+#endif
 
 /* Older names of objc_getClass and objc_getMetaClass. GCC's headers leave them to the program. */
 #ifndef OBJC_ABI_GCC
@@ -76,6 +87,7 @@ typedef Class (*objc_get_unknown_class_handler)(const char *name);
 
 /* Stores a class that was not found by name and returns YES, or asks the hook before it. */
 typedef BOOL (*objc_hook_getClass)(const char *name, Class *result);
+#define OBJC_GETCLASSHOOK_DEFINED 1
 
 /* Told of a collection that changed during a for-in loop. */
 typedef void (*objc_mutation_handler)(id collection);

@@ -1,4 +1,4 @@
-/* The types and macros that every other header builds on. */
+/* The types that every other header builds on. */
 
 #ifndef OBJC_TYPES_H
 #define OBJC_TYPES_H
@@ -9,9 +9,12 @@
 #include <stdint.h>
 #include <sys/types.h>
 
+#include "keep-sections.h"
+#include "macros.h"
+
 /*
- * Foundations choose their code by these macros, so each ABI shows the one of the runtime that it
- * was made for. Plain C has no ABI and may use the functions of both.
+ * A Foundation tells the GNU runtimes apart by __GNU_LIBOBJC__ and __GNUSTEP_RUNTIME__, so each ABI
+ * gets the macro of the runtime that it was made for. Plain C has no ABI, and gets both.
  */
 #if !defined(__OBJC__)
 #define OBJC_ABI_NONE 1
@@ -30,60 +33,10 @@
 #define __GNUSTEP_RUNTIME__ 1
 #endif
 
-/* ---- Compiler differences */
-
-#ifdef __cplusplus
-#define OBJC_BEGIN_DECLS extern "C" {
-#define OBJC_END_DECLS }
-#else
-#define OBJC_BEGIN_DECLS
-#define OBJC_END_DECLS
-#endif
-
-#ifdef __has_feature
-#define OBJC_HAS_FEATURE(name) __has_feature(name)
-#else
-#define OBJC_HAS_FEATURE(name) 0
-#endif
-
-#if OBJC_HAS_FEATURE(objc_arc)
-#define OBJC_UNRETAINED __unsafe_unretained
-#else
-#define OBJC_UNRETAINED
-#endif
-
-/* Code written for libobjc2 uses this qualifier in C too, where no compiler knows it. */
-#if !(defined(__clang__) && defined(__OBJC__)) && !defined(__unsafe_unretained)
-#define __unsafe_unretained
-#endif
-
-#if defined(__clang__) && defined(__OBJC__)
-#define OBJC_RETURNS_RETAINED __attribute__((ns_returns_retained))
-#else
-#define OBJC_RETURNS_RETAINED
-#endif
-
-#if defined(__OBJC__) && (defined(__clang__) || __GNUC__ >= 11)
-#define OBJC_ROOT_CLASS __attribute__((objc_root_class))
-#else
-#define OBJC_ROOT_CLASS
-#endif
-
-#define OBJC_NORETURN __attribute__((__noreturn__))
-
-/* The other runtimes' words for a public declaration, which programs have borrowed. */
-#ifndef OBJC_PUBLIC
-#define OBJC_PUBLIC
-#endif
-#ifndef objc_EXPORT
-#define objc_EXPORT extern
-#endif
-#ifndef OBJC_EXPORT
-#ifdef __cplusplus
-#define OBJC_EXPORT extern "C"
-#else
-#define OBJC_EXPORT extern
-#endif
+/* Apple's headers bring these in, and code that was written for them relies on it. */
+#ifndef OBJC_ABI_GCC
+#include <stdarg.h>
+#include <stdlib.h>
 #endif
 
 /* ---- Objects, classes and selectors */
@@ -109,13 +62,20 @@ typedef struct objc_selector *SEL;
 #endif
 
 /* A method's function. Cast it to its true type before calling it. */
+#if OBJC_OLD_DISPATCH_PROTOTYPES
 typedef id (*IMP)(id, SEL, ...);
+#else
+typedef void (*IMP)(void);
+#endif
 
 #ifdef OBJC_ABI_APPLE
 typedef signed char BOOL;
 #else
 typedef unsigned char BOOL;
 #endif
+#define OBJC_BOOL_DEFINED
+#define OBJC_BOOL_IS_BOOL 0
+#define OBJC_BOOL_IS_CHAR 1
 
 #ifdef __OBJC__
 @class Protocol;
@@ -126,6 +86,12 @@ typedef struct objc_object Protocol;
 typedef struct objc_method *Method;
 typedef struct objc_ivar *Ivar;
 typedef struct objc_property *objc_property_t;
+
+/* The runtime has no zones, and ignores one that it is given. */
+typedef struct _malloc_zone_t *objc_zone_t;
+
+/* A pointer to an object, which ARC does not manage. */
+typedef const void *objc_objectptr_t;
 
 OBJC_END_DECLS
 
@@ -153,6 +119,11 @@ OBJC_END_DECLS
 #endif
 #ifndef Nil
 #define Nil OBJC_NULL(Class)
+#endif
+
+/* Only libobjc-foundation's flags put this file on the include path. */
+#if __has_include(<libobjc-mac/prelude.h>)
+#include <libobjc-mac/prelude.h>
 #endif
 
 #endif

@@ -2,23 +2,14 @@ use super::types::*;
 use crate::memory::association;
 
 /// Returns the value that `owner` has under `key`, or nil.
-///
-/// # Safety
-/// `owner` is nil or a live object.
 #[unsafe(no_mangle)]
-pub unsafe extern "C-unwind" fn objc_getAssociatedObject(
-    owner: MaybeObject,
-    key: Key,
-) -> MaybeObject {
+pub extern "C-unwind" fn objc_getAssociatedObject(owner: MaybeObject, key: Key) -> MaybeObject {
     association::get(owner?, key)
 }
 
 /// Gives `owner` a value under `key`. Nil removes the key.
-///
-/// # Safety
-/// `owner` and `value` are each nil or a live object.
 #[unsafe(no_mangle)]
-pub unsafe extern "C-unwind" fn objc_setAssociatedObject(
+pub extern "C-unwind" fn objc_setAssociatedObject(
     owner: MaybeObject,
     key: Key,
     value: MaybeObject,
@@ -34,10 +25,7 @@ pub unsafe extern "C-unwind" fn objc_setAssociatedObject(
 }
 
 /// Removes all of an object's values.
-///
-/// # Safety
-/// `owner` is nil or a live object.
 #[unsafe(no_mangle)]
-pub unsafe extern "C-unwind" fn objc_removeAssociatedObjects(owner: MaybeObject) {
+pub extern "C-unwind" fn objc_removeAssociatedObjects(owner: MaybeObject) {
     owner.map(association::remove_all);
 }

@@ -2,11 +2,8 @@ use super::types::*;
 use crate::exception::{catching, throwing};
 
 /// Throws an object.
-///
-/// # Safety
-/// `object` is nil or a live object.
 #[unsafe(no_mangle)]
-pub unsafe extern "C-unwind" fn objc_exception_throw(object: MaybeObject) -> ! {
+pub extern "C-unwind" fn objc_exception_throw(object: MaybeObject) -> ! {
     throwing::throw(object)
 }
 
@@ -17,11 +14,8 @@ pub extern "C-unwind" fn objc_exception_rethrow() -> ! {
 }
 
 /// Starts a handler, given the unwinder's header, and returns the object that was thrown.
-///
-/// # Safety
-/// `header` is null or an exception in flight.
 #[unsafe(no_mangle)]
-pub unsafe extern "C-unwind" fn objc_begin_catch(header: MaybeHeader) -> MaybeObject {
+pub extern "C-unwind" fn objc_begin_catch(header: MaybeHeader) -> MaybeObject {
     catching::begin(header?)
 }
 
@@ -38,22 +32,16 @@ pub extern "C-unwind" fn objc_terminate() -> ! {
 }
 
 /// Sets the function that is given an uncaught exception, and returns the previous one or null.
-///
-/// # Safety
-/// `handler` is null or a function of the declared type.
 #[unsafe(no_mangle)]
-pub unsafe extern "C-unwind" fn objc_setUncaughtExceptionHandler(
+pub extern "C-unwind" fn objc_setUncaughtExceptionHandler(
     handler: MaybeUncaughtHandler,
 ) -> MaybeUncaughtHandler {
     throwing::UNCAUGHT_HANDLER.replace(handler)
 }
 
 /// Sets the function that sees each object as it is thrown, and returns the previous one.
-///
-/// # Safety
-/// `preprocessor` is null or a function of the declared type.
 #[unsafe(no_mangle)]
-pub unsafe extern "C-unwind" fn objc_setExceptionPreprocessor(
+pub extern "C-unwind" fn objc_setExceptionPreprocessor(
     preprocessor: MaybePreprocessor,
 ) -> MaybePreprocessor {
     extern "C-unwind" fn unchanged(object: MaybeObject) -> MaybeObject {
@@ -63,10 +51,7 @@ pub unsafe extern "C-unwind" fn objc_setExceptionPreprocessor(
 }
 
 /// Sets the function that matches exceptions to handlers, and returns the previous one.
-///
-/// # Safety
-/// `matcher` is null or a function of the declared type.
 #[unsafe(no_mangle)]
-pub unsafe extern "C-unwind" fn objc_setExceptionMatcher(matcher: MaybeMatcher) -> MaybeMatcher {
+pub extern "C-unwind" fn objc_setExceptionMatcher(matcher: MaybeMatcher) -> MaybeMatcher {
     throwing::MATCHER.replace(matcher).or(Some(throwing::standard_matcher))
 }

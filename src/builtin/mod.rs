@@ -61,7 +61,7 @@ fn start() {
         model::cache::choose_secret(sys::random());
         report::start();
         classes::define();
-        loader::register_apple_images(true);
+        loader::register_apple_images();
         STAGE.store(STARTED, Release);
     }
     while STAGE.load(Acquire) != STARTED {

@@ -2,9 +2,9 @@
 
 use super::announce::Arrival;
 use crate::abi::{
-    CategorySpec, ClassWords, Imp, LoadingRules, Methods, SelectorSpec, Superclass, Unit,
+    Abi, CategorySpec, ClassWords, Family, Imp, Methods, SelectorSpec, Superclass, Unit,
 };
-use crate::model::{Class, Names, Sel, World, flag, names};
+use crate::model::{Class, Names, Sel, World, dialect, flag, names};
 use crate::sys::lock::{Guard, Locked, Rank};
 use crate::sys::map::{self, Map};
 use crate::sys::text::Text;
@@ -13,7 +13,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::*};
 
 enum Dependent {
     Class(Class, Option<Imp>),
-    Category(Box<CategorySpec>, &'static LoadingRules, Option<Imp>),
+    Category(Box<CategorySpec>, Abi, Option<Imp>),
     /// The isa words of static objects.
     Statics(&'static [&'static AtomicUsize]),
     Alias(Text),
@@ -27,8 +27,7 @@ enum Awaited {
 
 pub(super) struct Linker {
     waiting: Map<Awaited, Vec<Dependent>>,
-    /// The number of unlinked classes whose rules make every `+load` wait for them.
-    classes_delaying_loads: usize,
+    gcc_classes_waiting: usize,
     /// Classes whose weakly linked superclass is not there.
     dropped: Vec<Class>,
     arrivals: Vec<Arrival>,
@@ -40,7 +39,7 @@ static LINKER: Locked<Linker> = Locked::new(
     Rank::Loader,
     Linker {
         waiting: map::new(),
-        classes_delaying_loads: 0,
+        gcc_classes_waiting: 0,
         dropped: Vec::new(),
         arrivals: Vec::new(),
         early_arrivals: map::new(),
@@ -71,7 +70,7 @@ fn warn_of_duplicate(class: Class) {
 /// Compiled code may read such an instance's ivars before any message is sent.
 fn admit_static_instances(world: &mut World, class: Class) {
     class.set(flag::IMMORTAL);
-    if class.abi().rules().is_none_or(|rules| rules.loading.ivars_can_move) {
+    if class.abi() != Abi::Gcc {
         world.prepare(class);
     }
 }
@@ -89,13 +88,15 @@ fn register_selectors(unit: &Unit) {
 
 impl Linker {
     pub fn add(&mut self, unit: Unit) {
-        let (rules, world) = (unit.abi.image_rules(), &mut *World::lock());
+        let (abi, world) = (unit.abi, &mut *World::lock());
+        dialect::note_code(abi);
         register_selectors(&unit);
+        let family = abi.family().unwrap_or(Family::Apple);
         for &protocol in &unit.protocols {
-            world.register_protocol(protocol, rules);
+            world.register_protocol(protocol, family);
         }
         for &(reference, protocol) in &unit.protocol_references {
-            reference.store(world.register_protocol(protocol, rules).address(), Relaxed);
+            reference.store(world.register_protocol(protocol, family).address(), Relaxed);
         }
 
         for &(raw, superclass) in &unit.classes {
@@ -105,11 +106,11 @@ impl Linker {
                 continue;
             }
             let load = find_load(raw.metaclass().describe().members.methods);
-            if unit.omits_adopted_protocols {
-                world.note_adopted_protocols(raw.describe().members.protocols, rules);
+            if matches!(abi, Abi::Gcc | Abi::Gnustep1) {
+                world.note_adopted_protocols(raw.describe().members.protocols);
             }
             let class = Class::adopt(raw);
-            self.classes_delaying_loads += usize::from(rules.loading.load_waits_for_superclasses);
+            self.gcc_classes_waiting += usize::from(abi == Abi::Gcc);
             match superclass {
                 Superclass::Root => self.deliver(world, None, Dependent::Class(class, load)),
                 Superclass::Missing => self.dropped.push(class),
@@ -117,21 +118,17 @@ impl Linker {
             }
         }
         for category in unit.categories {
-            if unit.omits_adopted_protocols {
-                world.note_adopted_protocols(category.instance.protocols, rules);
+            if abi == Abi::Gcc {
+                world.note_adopted_protocols(category.instance.protocols);
             }
             let load = find_load(category.meta.methods);
-            self.offer(
-                world,
-                category.class,
-                Dependent::Category(Box::new(category), &rules.loading, load),
-            );
+            self.offer(world, category.class, Dependent::Category(Box::new(category), abi, load));
         }
         for (name, words) in unit.aliases {
             self.offer(world, Superclass::At(words), Dependent::Alias(name));
         }
         for (name, objects) in unit.statics {
-            self.add_statics(world, unit.misnames_string_class, name, objects);
+            self.add_statics(world, abi, name, objects);
         }
         if !self.dropped.is_empty() {
             self.clear_dropped(unit.class_references);
@@ -142,12 +139,12 @@ impl Linker {
     fn add_statics(
         &mut self,
         world: &mut World,
-        is_misnamed: bool,
+        abi: Abi,
         name: Text,
         objects: &'static [&'static AtomicUsize],
     ) {
         let mut class = Superclass::Named(name);
-        if is_misnamed && name.is(c"NXConstantString") {
+        if abi == Abi::Gnustep1 && name.is(c"NXConstantString") {
             if objects.iter().all(|isa| isa.load(Relaxed) != 0) {
                 return;
             }
@@ -196,13 +193,13 @@ impl Linker {
                     self.link_class(world, class, superclass, load);
                     queue.extend(self.dependents_of(class).into_iter().map(|it| (Some(class), it)));
                 }
-                (Some(class), Dependent::Category(category, rules, load)) => {
+                (Some(class), Dependent::Category(category, abi, load)) => {
                     let CategorySpec { name, address, .. } = *category;
                     world.attach_category(class, *category);
                     self.arrivals.push(Arrival {
                         class,
                         category: Some((name, address)),
-                        rules,
+                        abi,
                         load,
                     });
                 }
@@ -226,9 +223,10 @@ impl Linker {
         dependents.extend(
             map::remove(&mut self.waiting, &Awaited::Named(class.name())).into_iter().flatten(),
         );
-        // The category that is attached last wins.
-        let first_wins = |it: &mut Dependent| matches!(it, Dependent::Category(_, rules, _) if rules.first_early_category_wins);
-        let categories: Vec<_> = dependents.extract_if(.., first_wins).collect();
+        // Under GCC's rules, of the categories that came before their class the first wins.
+        let is_gcc_category =
+            |it: &mut Dependent| matches!(it, Dependent::Category(_, Abi::Gcc, _));
+        let categories: Vec<_> = dependents.extract_if(.., is_gcc_category).collect();
         dependents.extend(categories.into_iter().rev());
         dependents
     }
@@ -240,19 +238,19 @@ impl Linker {
         superclass: Option<Class>,
         load: Option<Imp>,
     ) {
-        let rules = &class.abi().image_rules().loading;
-        self.classes_delaying_loads -= usize::from(rules.load_waits_for_superclasses);
+        let abi = class.abi();
+        self.gcc_classes_waiting -= usize::from(abi == Abi::Gcc);
         class.link(superclass);
         let is_named = world.add_compiled(class).is_ok();
         if class.name().is(c"NSConstantString") {
             admit_static_instances(world, class);
         }
         // Only a realized subclass keeps its superclass from being disposed of.
-        if superclass.is_some_and(|it| it.abi().is_made_at_run_time()) {
+        if superclass.is_some_and(|it| it.abi() == Abi::RunTime) {
             world.prepare(class);
         }
-        if is_named || rules.loads_duplicate_classes {
-            self.arrivals.push(Arrival { class, category: None, rules, load });
+        if is_named || abi != Abi::Gcc {
+            self.arrivals.push(Arrival { class, category: None, abi, load });
         }
         if !is_named {
             warn_of_duplicate(class);
@@ -260,8 +258,8 @@ impl Linker {
     }
 
     /// GCC's modules come one file at a time, so its `+load`s wait until no superclass is missing.
-    pub fn take_arrivals(&mut self, rules: &LoadingRules) -> Vec<Arrival> {
-        if rules.load_waits_for_superclasses && self.classes_delaying_loads != 0 {
+    pub fn take_arrivals(&mut self, abi: Abi) -> Vec<Arrival> {
+        if abi == Abi::Gcc && self.gcc_classes_waiting != 0 {
             Vec::new()
         } else {
             std::mem::take(&mut self.arrivals)

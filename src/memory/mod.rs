@@ -8,6 +8,7 @@ pub mod accessor;
 pub mod allocate;
 pub mod association;
 pub mod block;
+pub mod count;
 mod count_word;
 pub mod handshake;
 mod held;
@@ -15,7 +16,6 @@ mod marks;
 pub mod monitor;
 mod pins;
 pub mod pool;
-pub mod reference;
 pub mod weak;
 mod weak_table;
 

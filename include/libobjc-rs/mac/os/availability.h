@@ -1,0 +1,29 @@
+/* These say in which versions of Apple's systems a declaration exists. Here it always does. */
+
+#ifndef OBJC_MAC_OS_AVAILABILITY_H
+#define OBJC_MAC_OS_AVAILABILITY_H
+
+#define API_AVAILABLE(...)
+#define API_AVAILABLE_BEGIN(...)
+#define API_AVAILABLE_END
+#define API_DEPRECATED(...)
+#define API_DEPRECATED_BEGIN(...)
+#define API_DEPRECATED_END
+#define API_DEPRECATED_WITH_REPLACEMENT(...)
+#define API_DEPRECATED_WITH_REPLACEMENT_BEGIN(...)
+#define API_DEPRECATED_WITH_REPLACEMENT_END
+#define API_OBSOLETED(...)
+#define API_OBSOLETED_BEGIN(...)
+#define API_OBSOLETED_END
+#define API_OBSOLETED_WITH_REPLACEMENT(...)
+#define API_OBSOLETED_WITH_REPLACEMENT_BEGIN(...)
+#define API_OBSOLETED_WITH_REPLACEMENT_END
+#define API_UNAVAILABLE(...)
+#define API_UNAVAILABLE_BEGIN(...)
+#define API_UNAVAILABLE_END
+#define SPI_AVAILABLE(...)
+#define SPI_DEPRECATED(...)
+#define SPI_DEPRECATED_WITH_REPLACEMENT(...)
+#define API_TO_BE_DEPRECATED 100000
+
+#endif
