@@ -10,6 +10,11 @@ CBINDGEN_VERSION=0.29.4
 # These hand their caller a reference to own, which ARC must be told.
 RETURNS_RETAINED='class_createInstance|object_copy|objc_alloc|objc_allocWithZone|objc_alloc_init'
 RETURNS_RETAINED+='|objc_opt_new|_objc_rootAlloc|_objc_rootAllocWithZone|objc_loadWeakRetained'
+# These answer in the dialect of their caller's image, which they find by the return address.
+ASK_THEIR_CALLER='object_copy|object_copyFromZone|objc_getClassList|class_conformsToProtocol'
+ASK_THEIR_CALLER+='|method_(copy|get)(Return|Argument)Type|protocol_getMethodDescription'
+ASK_THEIR_CALLER+='|protocol_copyMethodDescriptionList|objc_(allocate|initialize)ClassPair'
+ASK_THEIR_CALLER+='|objc_sizeof_type|object_getClassName|protocol_getName|sel_isEqual'
 
 fail() {
     echo "$*" >&2
@@ -57,7 +62,8 @@ for source in src/api/*.rs; do
         without_safety_sections "$source" >"$work/topic.rs"
         cbindgen --quiet --config "$work/cbindgen.toml" "$work/topic.rs" |
             sed -E -e '/^ \*/!s/\* +(\*|[A-Za-z_0-9]+[,;()])/*\1/g' \
-                -e "s/^id ($RETURNS_RETAINED)\(/OBJC_RETURNS_RETAINED\n&/"
+                -e "s/^[a-zA-Z].*[ *]($ASK_THEIR_CALLER)\(/OBJC_NOT_TAIL_CALLED\n&/" \
+                -e "s/(^|\n)id ($RETURNS_RETAINED)\(/\1OBJC_RETURNS_RETAINED\nid \2(/"
         echo
         echo "#endif"
     } >"$work/api/$topic.h"

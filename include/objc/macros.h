@@ -154,12 +154,10 @@
 
 /* ---- Enumerations of a given integer type, as in `typedef OBJC_ENUM(long, Name) { ... };` */
 
-#if __has_feature(objc_fixed_enum) || (defined(__cplusplus) && __cplusplus >= 201103L)
-#ifdef __clang__
+#if __has_feature(objc_fixed_enum)
 #define OBJC_ENUM(type, name) enum name : type name; enum name : type
-#else
+#elif defined(__cplusplus) && __cplusplus >= 201103L
 #define OBJC_ENUM(type, name) type name; enum : type
-#endif
 #else
 #define OBJC_ENUM(type, name) type name; enum
 #endif

@@ -31,6 +31,7 @@ Class objc_getMetaClass(const char *name);
  * Copies up to `room` classes to `buffer`. With no buffer, or in Apple's dialect, returns how
  * many there are; otherwise how many were copied.
  */
+OBJC_NOT_TAIL_CALLED
 int objc_getClassList(Class *buffer, int room);
 
 /**

@@ -11,6 +11,7 @@ extern "C" {
  * Starts a class and its metaclass; a Nil superclass makes a root. Returns Nil if the name is
  * taken, or if the superclass has not been registered.
  */
+OBJC_NOT_TAIL_CALLED
 Class objc_allocateClassPair(Class superclass, const char *name, size_t extra_bytes);
 
 /**

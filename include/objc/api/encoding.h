@@ -10,6 +10,7 @@ extern "C" {
 /**
  * The size of the first type. Like the others here, it stops the program at a malformed one.
  */
+OBJC_NOT_TAIL_CALLED
 size_t objc_sizeof_type(const char *types);
 
 /**

@@ -20,21 +20,25 @@ unsigned int method_getNumberOfArguments(Method method);
 /**
  * Returns the result's type, for the caller to free.
  */
+OBJC_NOT_TAIL_CALLED
 char *method_copyReturnType(Method method);
 
 /**
  * Returns an argument's type, for the caller to free.
  */
+OBJC_NOT_TAIL_CALLED
 char *method_copyArgumentType(Method method, unsigned int index);
 
 /**
  * Copies the result's type to `buffer`, as strncpy would.
  */
+OBJC_NOT_TAIL_CALLED
 void method_getReturnType(Method method, char *buffer, size_t size);
 
 /**
  * Copies an argument's type to `buffer`, as strncpy would.
  */
+OBJC_NOT_TAIL_CALLED
 void method_getArgumentType(Method method, unsigned int index, char *buffer, size_t size);
 
 #ifdef __cplusplus

@@ -33,6 +33,7 @@ void *objc_destructInstance(id object);
 /**
  * Copies an object and the `extra_bytes` after its ivars. GNUstep's dialect takes the total size.
  */
+OBJC_NOT_TAIL_CALLED
 OBJC_RETURNS_RETAINED
 id object_copy(id object, size_t extra_bytes);
 
@@ -54,6 +55,7 @@ Class object_setClass(id object, Class cls);
 /**
  * The name of the object's class.
  */
+OBJC_NOT_TAIL_CALLED
 const char *object_getClassName(id object);
 
 /**

@@ -20,6 +20,7 @@ Protocol *OBJC_UNRETAINED *objc_copyProtocolList(unsigned int *count);
 /**
  * The protocol's name.
  */
+OBJC_NOT_TAIL_CALLED
 const char *protocol_getName(Protocol *protocol);
 
 /**
@@ -40,6 +41,7 @@ Protocol *OBJC_UNRETAINED *protocol_copyProtocolList(Protocol *protocol, unsigne
 /**
  * Whether the class conforms to the protocol. Only GNUstep's dialect looks at superclasses.
  */
+OBJC_NOT_TAIL_CALLED
 BOOL class_conformsToProtocol(Class cls, Protocol *protocol);
 
 /**
@@ -55,6 +57,7 @@ Protocol *OBJC_UNRETAINED *class_copyProtocolList(Class cls, unsigned int *count
 /**
  * Finds a method that the protocol declares. Except in GCC's dialect, adopted protocols count.
  */
+OBJC_NOT_TAIL_CALLED
 struct objc_method_description protocol_getMethodDescription(Protocol *protocol,
                                                              SEL selector,
                                                              BOOL required,
@@ -71,6 +74,7 @@ const char *_protocol_getMethodTypeEncoding(Protocol *protocol,
 /**
  * Returns the protocol's own methods of one kind, in an array for the caller to free.
  */
+OBJC_NOT_TAIL_CALLED
 struct objc_method_description *protocol_copyMethodDescriptionList(Protocol *protocol,
                                                                    BOOL required,
                                                                    BOOL instance,

@@ -25,6 +25,7 @@ const char *sel_getName(SEL selector);
 /**
  * Whether two selectors have one name. In GNUstep's dialect, types that both have must agree.
  */
+OBJC_NOT_TAIL_CALLED
 BOOL sel_isEqual(SEL first, SEL second);
 
 /**
