@@ -3,8 +3,59 @@
 use super::*;
 use crate::sys::image::Image;
 use crate::sys::text::Text;
+use crate::sys::word;
 use std::ptr;
 use std::sync::atomic::{AtomicI32, AtomicU32, AtomicUsize, Ordering::*};
+
+/// The behaviour of Apple's runtime.
+pub(super) static RULES: Rules = Rules {
+    process: ProcessRules {
+        reads_isa_inline: false,
+        needs_cxx_exceptions: true,
+        uses_built_in_foundation: true,
+        has_arc: true,
+    },
+    loading: LoadingRules {
+        ivars_can_move: true,
+        load_waits_for_superclasses: false,
+        category_load_follows_class: false,
+        first_early_category_wins: false,
+        loads_duplicate_classes: true,
+        defers_nested_loads: true,
+        loads_in_pool: true,
+    },
+    class: ClassRules {
+        count_place: CountPlace::Isa,
+        honours_fast_path_markers: true,
+        has_typed_selectors: false,
+        always_asks_resolvers: true,
+        resolves_class_methods_as_instance: true,
+        responding_initializes: false,
+        sends_forward_message: false,
+        setter_copies_with_zone: true,
+        constructors_report_failure: true,
+        passes_ivar_addresses: false,
+        weak_store_of_dying_is_fatal: true,
+        exceptions_retain: true,
+        unboxes_exceptions: false,
+    },
+    dialect: DialectRules {
+        class_name_of_nil: Some(c"nil"),
+        protocol_name_of_nil: Some(c"nil"),
+        class_list_returns_total: true,
+        conformance_is_inherited: false,
+        copy_takes_total_size: false,
+        copied_types_keep_offsets: false,
+        missing_type_is_null: true,
+        descriptions_are_typed: false,
+        descriptions_search_adopted: true,
+        retain_copies_stack_blocks: false,
+        selector_equality_heeds_types: false,
+        unhandled_send_returns_zero: false,
+        unknown_class_is_fatal: true,
+        size_of_void: 0,
+    },
+};
 
 /// Version 1 of the start object's table. Users' binaries hold it: it can never change.
 #[repr(C)]
@@ -160,11 +211,11 @@ impl Source<ProtocolSpec> for Protocol {
 /// The offsets of the words in a layout string, each byte of which skips some and then takes some.
 /// It counts from the first whole word of the class's own ivars, which start at `first_ivar`.
 pub fn layout_offsets(layout: Option<Text>, first_ivar: usize) -> impl Iterator<Item = usize> {
-    let mut end = first_ivar.div_ceil(8);
+    let mut end = first_ivar.div_ceil(word::BYTES);
     layout.into_iter().flat_map(Text::scan).flat_map(move |byte| {
         let start = end + usize::from(byte >> 4);
         end = start + usize::from(byte & 15);
-        (start..end).map(|word| word * 8)
+        (start..end).map(|index| index * word::BYTES)
     })
 }
 
@@ -231,7 +282,7 @@ impl Class {
             if self.data.flags & ROOT != 0 { Superclass::Root } else { Superclass::Missing };
         // SAFETY: the class comes from an Apple-ABI class list.
         (
-            unsafe { RawClass::new(&self.words, Abi::Apple) },
+            unsafe { RawClass::new(&self.words, Abi::APPLE) },
             superclass.map_or(lacking, Superclass::At),
         )
     }
@@ -278,6 +329,10 @@ impl Table {
         !self.image_info.entries().is_empty()
     }
 
+    pub fn abi(&self) -> Abi {
+        Abi::APPLE
+    }
+
     pub fn is_registered(&self) -> bool {
         self.registered.load(Relaxed) != 0
     }
@@ -298,7 +353,7 @@ impl Table {
             categories: self.categories.entries().iter().flatten().map(|it| it.read()).collect(),
             protocols: self.protocols.entries().iter().flatten().map(|it| it.raw()).collect(),
             protocol_references: references.collect(),
-            ..Unit::new(Abi::Apple)
+            ..Unit::new(Abi::APPLE)
         })
     }
 }

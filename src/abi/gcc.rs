@@ -6,6 +6,56 @@ use crate::sys::text::Text;
 use std::ptr;
 use std::sync::atomic::{AtomicI32, AtomicUsize, Ordering::Relaxed};
 
+/// The behaviour of GCC's runtime.
+pub(super) static RULES: Rules = Rules {
+    process: ProcessRules {
+        reads_isa_inline: true,
+        needs_cxx_exceptions: false,
+        uses_built_in_foundation: false,
+        has_arc: false,
+    },
+    loading: LoadingRules {
+        ivars_can_move: false,
+        load_waits_for_superclasses: true,
+        category_load_follows_class: true,
+        first_early_category_wins: true,
+        loads_duplicate_classes: false,
+        defers_nested_loads: false,
+        loads_in_pool: false,
+    },
+    class: ClassRules {
+        count_place: CountPlace::OwnMethods,
+        honours_fast_path_markers: false,
+        has_typed_selectors: true,
+        always_asks_resolvers: false,
+        resolves_class_methods_as_instance: false,
+        responding_initializes: true,
+        sends_forward_message: true,
+        setter_copies_with_zone: true,
+        constructors_report_failure: false,
+        passes_ivar_addresses: false,
+        weak_store_of_dying_is_fatal: false,
+        exceptions_retain: false,
+        unboxes_exceptions: false,
+    },
+    dialect: DialectRules {
+        class_name_of_nil: Some(c"Nil"),
+        protocol_name_of_nil: None,
+        class_list_returns_total: false,
+        conformance_is_inherited: false,
+        copy_takes_total_size: false,
+        copied_types_keep_offsets: true,
+        missing_type_is_null: false,
+        descriptions_are_typed: true,
+        descriptions_search_adopted: false,
+        retain_copies_stack_blocks: false,
+        selector_equality_heeds_types: false,
+        unhandled_send_returns_zero: false,
+        unknown_class_is_fatal: true,
+        size_of_void: 1,
+    },
+};
+
 #[repr(C)]
 pub struct Module {
     version: usize,
@@ -61,8 +111,9 @@ struct MethodList {
     count: i32,
 }
 
-#[repr(C, align(8))]
-struct IvarList(i32);
+/// The empty array aligns the entries that follow.
+#[repr(C)]
+struct IvarList(i32, [usize; 0]);
 
 #[repr(C)]
 struct Ivar {
@@ -99,8 +150,8 @@ pub(super) struct ProtocolList<P> {
     entries: [*const P; 0],
 }
 
-#[repr(C, align(8))]
-struct DescriptionList(i32);
+#[repr(C)]
+struct DescriptionList(i32, [usize; 0]);
 
 #[repr(C)]
 struct Description(Text, Option<Text>);
@@ -201,7 +252,7 @@ impl Source<Vec<PropertySpec>> for PropertyList {
 impl Bitmap {
     fn has(self, index: usize) -> bool {
         if self.0 & 1 == 1 || self.0 == 0 {
-            return index < 63 && self.0 >> (index + 1) & 1 == 1;
+            return index < usize::BITS as usize - 1 && self.0 >> (index + 1) & 1 == 1;
         }
         let words = self.0 as *const u32;
         // SAFETY: the first word counts those that follow.
@@ -284,7 +335,7 @@ pub(super) fn describe(raw: RawClass) -> ClassSpec {
     let mut spec = clang.class.describe();
     spec.members.properties = Lazy::new(clang.properties);
     let body = &class.start.body;
-    if raw.abi() == Abi::Gnustep1 && body.size <= 0 {
+    if raw.abi() == Abi::GNUSTEP_1 && body.size <= 0 {
         spec.extent = Extent::Relative { added: body.size.unsigned_abs() };
         spec.ivars = Lazy::new(body.ivars.and(Some(clang)));
     }
@@ -335,10 +386,12 @@ impl Module {
     /// The module is a compiler's, and is read only once.
     pub unsafe fn read(&self) -> Unit {
         let mut unit = Unit::new(match self.version {
-            8 => Abi::Gcc,
-            9 | 10 => Abi::Gnustep1,
+            8 => Abi::GCC,
+            9 | 10 => Abi::GNUSTEP_1,
             other => fatal!("a module has version {other}, which this runtime does not know"),
         });
+        unit.omits_adopted_protocols = true;
+        unit.misnames_string_class = unit.abi == Abi::GNUSTEP_1;
         // SAFETY: the caller's promise covers the symbol table and all that it leads to, in the
         // layouts above.
         unsafe {

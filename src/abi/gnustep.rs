@@ -6,6 +6,56 @@ use crate::sys::text::Text;
 use std::ptr;
 use std::sync::atomic::{AtomicI32, AtomicU64, AtomicUsize, Ordering::Relaxed};
 
+/// The behaviour of libobjc2, for both of GNUstep's ABIs.
+pub(super) static RULES: Rules = Rules {
+    process: ProcessRules {
+        reads_isa_inline: false,
+        needs_cxx_exceptions: true,
+        uses_built_in_foundation: false,
+        has_arc: true,
+    },
+    loading: LoadingRules {
+        ivars_can_move: true,
+        load_waits_for_superclasses: false,
+        category_load_follows_class: false,
+        first_early_category_wins: false,
+        loads_duplicate_classes: true,
+        defers_nested_loads: false,
+        loads_in_pool: false,
+    },
+    class: ClassRules {
+        count_place: CountPlace::Header,
+        honours_fast_path_markers: true,
+        has_typed_selectors: true,
+        always_asks_resolvers: false,
+        resolves_class_methods_as_instance: false,
+        responding_initializes: false,
+        sends_forward_message: false,
+        setter_copies_with_zone: false,
+        constructors_report_failure: false,
+        passes_ivar_addresses: true,
+        weak_store_of_dying_is_fatal: false,
+        exceptions_retain: false,
+        unboxes_exceptions: true,
+    },
+    dialect: DialectRules {
+        class_name_of_nil: None,
+        protocol_name_of_nil: None,
+        class_list_returns_total: false,
+        conformance_is_inherited: true,
+        copy_takes_total_size: true,
+        copied_types_keep_offsets: false,
+        missing_type_is_null: true,
+        descriptions_are_typed: true,
+        descriptions_search_adopted: true,
+        retain_copies_stack_blocks: true,
+        selector_equality_heeds_types: true,
+        unhandled_send_returns_zero: true,
+        unknown_class_is_fatal: false,
+        size_of_void: 0,
+    },
+};
+
 #[repr(C)]
 pub struct Image {
     version: AtomicU64,
@@ -211,7 +261,7 @@ impl Image {
             // SAFETY: the class comes from this ABI's list, and word 8 is null or a class.
             unsafe {
                 let superclass = (words.superclass.load(Relaxed) as *const ClassWords).as_ref();
-                let class = RawClass::new(words, Abi::Gnustep2).vacate();
+                let class = RawClass::new(words, Abi::GNUSTEP_2).vacate();
                 (class, superclass.map_or(Superclass::Root, Superclass::At))
             }
         });
@@ -230,7 +280,7 @@ impl Image {
             categories: self.categories.entries().iter().filter_map(Category::read).collect(),
             protocols: protocols.map(Protocol::raw).collect(),
             protocol_references: references.collect(),
-            ..Unit::new(Abi::Gnustep2)
+            ..Unit::new(Abi::GNUSTEP_2)
         })
     }
 }

@@ -8,62 +8,94 @@ pub mod apple;
 pub mod gcc;
 pub mod gnustep;
 pub mod native;
+mod rules;
 mod spec;
 mod words;
 
+pub use rules::*;
 pub use spec::*;
 pub use words::*;
 
-/// Who laid a class out.
-#[derive(Clone, Copy, PartialEq, Debug)]
-pub enum Abi {
-    Apple = 1,
-    Gcc,
-    Gnustep1,
-    Gnustep2,
-    BuiltIn,
-    RunTime,
+/// Every family's rules. Of those whose code is loaded, the first gives a new image its dialect.
+pub static FAMILIES: [&Rules; 3] = [&gcc::RULES, &gnustep::RULES, &apple::RULES];
+
+/// The rules of a process that has no compiled Objective-C. One that was linked with the start
+/// object was built against this runtime's headers; any other may have been built for GCC's.
+pub fn rules_without_code(has_start_object: bool) -> &'static Rules {
+    if has_start_object { &apple::RULES } else { &gcc::RULES }
 }
 
-/// The runtime whose behaviour some code expects.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Family {
-    Apple,
-    Gcc,
-    Gnustep,
+/// Who laid a class out. The number is kept in the class's flags, and debuggers read it there.
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub struct Abi(usize);
+
+struct Definition {
+    label: &'static str,
+    /// A class that no compiler emitted has none, and follows its root's.
+    rules: Option<&'static Rules>,
+    describe: fn(RawClass) -> ClassSpec,
+}
+
+/// Declares each ABI: its constant, number, label, rules, and the reader of its classes.
+macro_rules! abis {
+    ($($name:ident = $number:literal, $label:literal, $rules:expr, $describe:path;)*) => {
+        impl Abi {
+            $(const $name: Self = Self($number);)*
+
+            #[inline]
+            fn definition(self) -> &'static Definition {
+                $(static $name: Definition =
+                    Definition { label: $label, rules: $rules, describe: $describe };)*
+                match self.0 {
+                    $($number => &$name,)*
+                    _ => &RUN_TIME,
+                }
+            }
+        }
+    };
+}
+
+abis! {
+    APPLE = 1, "Apple ABI", Some(&apple::RULES), apple::describe;
+    GCC = 2, "GCC ABI", Some(&gcc::RULES), gcc::describe;
+    GNUSTEP_1 = 3, "GNUstep 1 ABI", Some(&gnustep::RULES), gcc::describe;
+    GNUSTEP_2 = 4, "GNUstep 2 ABI", Some(&gnustep::RULES), gnustep::describe;
+    BUILT_IN = 5, "built in", None, native::describe;
+    RUN_TIME = 6, "made at run time", None, native::describe;
 }
 
 impl Abi {
     #[inline]
-    pub fn from_bits(bits: usize) -> Self {
-        match bits {
-            1 => Self::Apple,
-            2 => Self::Gcc,
-            3 => Self::Gnustep1,
-            4 => Self::Gnustep2,
-            5 => Self::BuiltIn,
-            _ => Self::RunTime,
-        }
+    pub fn from_number(number: usize) -> Self {
+        Self(number)
     }
 
-    pub fn family(self) -> Option<Family> {
-        match self {
-            Self::Apple => Some(Family::Apple),
-            Self::Gcc => Some(Family::Gcc),
-            Self::Gnustep1 | Self::Gnustep2 => Some(Family::Gnustep),
-            Self::BuiltIn | Self::RunTime => None,
-        }
+    pub fn number(self) -> usize {
+        self.0
     }
 
     pub fn label(self) -> &'static str {
-        match self {
-            Self::Apple => "Apple ABI",
-            Self::Gcc => "GCC ABI",
-            Self::Gnustep1 => "GNUstep 1 ABI",
-            Self::Gnustep2 => "GNUstep 2 ABI",
-            Self::BuiltIn => "built in",
-            Self::RunTime => "made at run time",
-        }
+        self.definition().label
+    }
+
+    /// The rules that code compiled for this ABI follows.
+    #[inline]
+    pub fn rules(self) -> Option<&'static Rules> {
+        self.definition().rules
+    }
+
+    /// Like `rules`, for the ABI of an image.
+    #[inline]
+    pub fn image_rules(self) -> &'static Rules {
+        self.rules().expect("an image comes from a compiler")
+    }
+
+    pub fn is_built_in(self) -> bool {
+        self == Self::BUILT_IN
+    }
+
+    pub fn is_made_at_run_time(self) -> bool {
+        self == Self::RUN_TIME
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::sys::text::Text;
+use crate::sys::word::{self, WideWord};
 use std::ffi::CStr;
 use std::sync::atomic::{AtomicI32, AtomicPtr, AtomicUsize, Ordering::Relaxed};
 
@@ -9,7 +10,7 @@ use std::sync::atomic::{AtomicI32, AtomicPtr, AtomicUsize, Ordering::Relaxed};
 /// Programs copy-relocate exported classes, so the size can never change.
 pub type NativeClass = GnuClass<[AtomicUsize; 3]>;
 
-const _: () = assert!(size_of::<NativeClass>() == 80);
+const _: () = assert!(size_of::<NativeClass>() == 10 * word::BYTES);
 
 pub struct NativeMethod {
     pub name: &'static CStr,
@@ -47,7 +48,7 @@ impl NativeClass {
             AtomicUsize::new(0)
         }
         let cache = AtomicPtr::new(std::ptr::null_mut());
-        let words = ClassWords { isa: zero(), superclass: zero(), cache, state: zero() };
+        let words = ClassWords { isa: zero(), superclass: zero(), cache, state: WideWord::zero() };
         Self { words, info: zero(), body: [zero(), zero(), zero()], name: zero(), spare: zero() }
     }
 
@@ -65,7 +66,7 @@ impl NativeClass {
         }
         self.words.isa.store(std::ptr::from_ref(metaclass).expose_provenance(), Relaxed);
         std::ptr::from_ref(self).expose_provenance();
-        let abi = if blueprints.is_some() { Abi::BuiltIn } else { Abi::RunTime };
+        let abi = if blueprints.is_some() { Abi::BUILT_IN } else { Abi::RUN_TIME };
         // SAFETY: the storage has just been laid out so.
         unsafe { RawClass::new(&self.words, abi) }
     }
@@ -102,11 +103,28 @@ impl Source<Vec<IvarSpec>> for Blueprint {
             types: Text::new(types),
             offset,
             offset_copy: None,
-            size: 8,
-            alignment: 8,
+            size: word::BYTES,
+            alignment: word::BYTES,
             ownership: Ownership::Unknown,
         };
         self.ivars.iter().map(spec).collect()
+    }
+}
+
+/// The rules of the built-in `NSObject` and its kin.
+pub fn foundation_rules() -> &'static Rules {
+    &apple::RULES
+}
+
+/// The rules that a root class and its subclasses follow, if it is first used under `dialect`.
+pub fn root_rules(root: RawClass, dialect: impl FnOnce() -> &'static Rules) -> &'static Rules {
+    match root.abi() {
+        Abi::BUILT_IN if !root.name().is(c"Object") => foundation_rules(),
+        // `Object` belongs to the GNU runtimes, so it follows one of those.
+        Abi::BUILT_IN => Some(dialect())
+            .filter(|rules| !rules.process.uses_built_in_foundation)
+            .unwrap_or(&gcc::RULES),
+        abi => abi.rules().unwrap_or_else(dialect),
     }
 }
 

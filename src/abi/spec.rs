@@ -263,6 +263,11 @@ pub struct Unit {
     pub protocol_references: Vec<(&'static AtomicUsize, RawProtocol)>,
     /// The isa words of static objects, by the name of their class.
     pub statics: Vec<(Text, &'static [&'static AtomicUsize])>,
+    /// `protocols` lacks those that a class or a category merely adopts.
+    pub omits_adopted_protocols: bool,
+    /// String literals are said to be of class `NXConstantString`, even when they are a
+    /// Foundation's.
+    pub misnames_string_class: bool,
 }
 
 impl Unit {
@@ -278,6 +283,8 @@ impl Unit {
             protocols: Vec::new(),
             protocol_references: Vec::new(),
             statics: Vec::new(),
+            omits_adopted_protocols: false,
+            misnames_string_class: false,
         }
     }
 }

@@ -1,8 +1,9 @@
 //! The records that stay where the compiler put them, in the shape that every ABI is given.
 
-use super::{Abi, ClassSpec, apple, gcc, gnustep, native};
+use super::{Abi, ClassSpec, apple};
 use crate::sys::layout::{CLASS_CACHE, CLASS_SUPERCLASS, SELECTOR_TYPES};
 use crate::sys::text::Text;
+use crate::sys::word::WideWord;
 use std::ffi::c_void;
 use std::mem::offset_of;
 use std::ptr::NonNull;
@@ -71,7 +72,7 @@ pub struct ClassWords {
     pub superclass: AtomicUsize,
     pub cache: AtomicPtr<()>,
     /// Zero until the class is registered.
-    pub state: AtomicUsize,
+    pub state: WideWord,
 }
 
 const _: () = assert!(
@@ -125,7 +126,7 @@ impl RawClass {
     #[inline]
     fn gnu(self) -> Option<&'static GnuClass<[AtomicUsize; 3]>> {
         // SAFETY: every other ABI's class starts so.
-        (self.abi != Abi::Apple).then(|| unsafe { self.view() })
+        (self.abi != Abi::APPLE).then(|| unsafe { self.view() })
     }
 
     /// Only for a class, not for a metaclass.
@@ -134,7 +135,7 @@ impl RawClass {
         Self { words: unsafe { &*(self.words.isa.load(Relaxed) as *const _) }, abi: self.abi }
     }
 
-    /// Frees words 16 and 24 of a compiled class and its metaclass, unless that has been done:
+    /// Frees the cache and state words of a compiled class and its metaclass, unless that has been done:
     /// interposition can put one class in the lists of two images.
     pub(super) fn vacate(self) -> Self {
         if self.gnu().is_some_and(|class| class.name.load(Relaxed) != 0) {
@@ -144,7 +145,7 @@ impl RawClass {
         for half in [self, self.metaclass()] {
             if let Some(class) = half.gnu() {
                 class.name.store(name, Relaxed);
-                class.spare.store(class.words.state.swap(0, Relaxed), Relaxed);
+                class.spare.store(class.words.state.take_compilers_value(), Relaxed);
             }
         }
         self
@@ -162,18 +163,13 @@ impl RawClass {
 
     /// Tells GNUstep 2.2's direct class methods that they need not ask for `+initialize`.
     pub fn mark_initialized(self) {
-        if let Some(class) = self.gnu().filter(|_| self.abi != Abi::Gcc) {
+        if let Some(class) = self.gnu().filter(|_| self.abi != Abi::GCC) {
             class.info.fetch_or(0x100, Release);
         }
     }
 
     /// Reads the class, or its metaclass. Their superclass is known only before linking.
     pub fn describe(self) -> ClassSpec {
-        match self.abi {
-            Abi::Apple => apple::describe(self),
-            Abi::Gcc | Abi::Gnustep1 => gcc::describe(self),
-            Abi::Gnustep2 => gnustep::describe(self),
-            Abi::BuiltIn | Abi::RunTime => native::describe(self),
-        }
+        (self.abi.definition().describe)(self)
     }
 }

@@ -12,6 +12,9 @@ unsafe fn set(owner: MaybeObject, offset: isize, value: MaybeObject, taking: Tak
 }
 
 /// Reads the object at `offset` in `owner`. An atomic read is retained and autoreleased.
+///
+/// # Safety
+/// `owner` is nil or a live object. `owner` has an `id` at `offset`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn objc_getProperty(
     owner: MaybeObject,
@@ -26,6 +29,9 @@ pub unsafe extern "C-unwind" fn objc_getProperty(
 
 /// Stores an object at `offset` in `owner`: retained if `copy` is 0, a mutable copy if it is 2,
 /// and otherwise a copy.
+///
+/// # Safety
+/// `owner` and `value` are each nil or a live object. `owner` has an `id` at `offset`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn objc_setProperty(
     owner: MaybeObject,
@@ -45,6 +51,9 @@ pub unsafe extern "C-unwind" fn objc_setProperty(
 }
 
 /// The setter of an atomic, retaining property.
+///
+/// # Safety
+/// `owner` and `value` are each nil or a live object. `owner` has an `id` at `offset`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn objc_setProperty_atomic(
     owner: MaybeObject,
@@ -57,6 +66,9 @@ pub unsafe extern "C-unwind" fn objc_setProperty_atomic(
 }
 
 /// The setter of an atomic, copying property.
+///
+/// # Safety
+/// `owner` and `value` are each nil or a live object. `owner` has an `id` at `offset`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn objc_setProperty_atomic_copy(
     owner: MaybeObject,
@@ -69,6 +81,9 @@ pub unsafe extern "C-unwind" fn objc_setProperty_atomic_copy(
 }
 
 /// The setter of a nonatomic, retaining property.
+///
+/// # Safety
+/// `owner` and `value` are each nil or a live object. `owner` has an `id` at `offset`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn objc_setProperty_nonatomic(
     owner: MaybeObject,
@@ -81,6 +96,9 @@ pub unsafe extern "C-unwind" fn objc_setProperty_nonatomic(
 }
 
 /// The setter of a nonatomic, copying property.
+///
+/// # Safety
+/// `owner` and `value` are each nil or a live object. `owner` has an `id` at `offset`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn objc_setProperty_nonatomic_copy(
     owner: MaybeObject,
@@ -93,6 +111,9 @@ pub unsafe extern "C-unwind" fn objc_setProperty_nonatomic_copy(
 }
 
 /// Copies `size` bytes to or from a property. An atomic copy is never torn.
+///
+/// # Safety
+/// Both buffers hold `size` bytes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn objc_copyStruct(
     to: *mut c_void,
@@ -113,6 +134,9 @@ pub unsafe extern "C-unwind" fn objc_copyStruct(
 }
 
 /// Like objc_copyStruct, when `from` is the property.
+///
+/// # Safety
+/// Both buffers hold `size` bytes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn objc_getPropertyStruct(
     to: *mut c_void,
@@ -133,6 +157,9 @@ pub unsafe extern "C-unwind" fn objc_getPropertyStruct(
 }
 
 /// Like objc_copyStruct, when `to` is the property.
+///
+/// # Safety
+/// Both buffers hold `size` bytes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn objc_setPropertyStruct(
     to: *mut c_void,
@@ -153,8 +180,12 @@ pub unsafe extern "C-unwind" fn objc_setPropertyStruct(
 }
 
 /// Copies a C++ object to or from an atomic property, by calling `copier`.
+///
+/// # Safety
+/// `copier` is null or a function of the declared type. `copier` may be called with `to` and
+/// `from`.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_copyCppObjectAtomic(
+pub unsafe extern "C-unwind" fn objc_copyCppObjectAtomic(
     to: *mut c_void,
     from: *const c_void,
     copier: CxxCopier,
@@ -164,8 +195,12 @@ pub extern "C-unwind" fn objc_copyCppObjectAtomic(
 }
 
 /// Like objc_copyCppObjectAtomic, when `from` is the property.
+///
+/// # Safety
+/// `copier` is null or a function of the declared type. `copier` may be called with `to` and
+/// `from`.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_getCppObjectAtomic(
+pub unsafe extern "C-unwind" fn objc_getCppObjectAtomic(
     to: *mut c_void,
     from: *const c_void,
     copier: CxxCopier,
@@ -174,8 +209,12 @@ pub extern "C-unwind" fn objc_getCppObjectAtomic(
 }
 
 /// Like objc_copyCppObjectAtomic, when `to` is the property.
+///
+/// # Safety
+/// `copier` is null or a function of the declared type. `copier` may be called with `to` and
+/// `from`.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_setCppObjectAtomic(
+pub unsafe extern "C-unwind" fn objc_setCppObjectAtomic(
     to: *mut c_void,
     from: *const c_void,
     copier: CxxCopier,

@@ -21,6 +21,9 @@ pub extern "C-unwind" fn objc_calloc(count: usize, size: usize) -> *mut c_void {
 }
 
 /// Like realloc, but stops the program if there is no memory.
+///
+/// # Safety
+/// `memory` is null, or came from `malloc` and is not used again.
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn objc_realloc(memory: *mut c_void, size: usize) -> *mut c_void {
     // SAFETY: the contract is `realloc`'s.
@@ -28,6 +31,9 @@ pub unsafe extern "C-unwind" fn objc_realloc(memory: *mut c_void, size: usize) -
 }
 
 /// The same as free.
+///
+/// # Safety
+/// `memory` is null, or came from `malloc` and is not used again.
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn objc_free(memory: *mut c_void) {
     // SAFETY: the contract is `free`'s.

@@ -2,14 +2,23 @@ use super::types::*;
 use crate::memory::association;
 
 /// Returns the value that `owner` has under `key`, or nil.
+///
+/// # Safety
+/// `owner` is nil or a live object.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_getAssociatedObject(owner: MaybeObject, key: Key) -> MaybeObject {
+pub unsafe extern "C-unwind" fn objc_getAssociatedObject(
+    owner: MaybeObject,
+    key: Key,
+) -> MaybeObject {
     association::get(owner?, key)
 }
 
 /// Gives `owner` a value under `key`. Nil removes the key.
+///
+/// # Safety
+/// `owner` and `value` are each nil or a live object.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_setAssociatedObject(
+pub unsafe extern "C-unwind" fn objc_setAssociatedObject(
     owner: MaybeObject,
     key: Key,
     value: MaybeObject,
@@ -25,7 +34,10 @@ pub extern "C-unwind" fn objc_setAssociatedObject(
 }
 
 /// Removes all of an object's values.
+///
+/// # Safety
+/// `owner` is nil or a live object.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_removeAssociatedObjects(owner: MaybeObject) {
+pub unsafe extern "C-unwind" fn objc_removeAssociatedObjects(owner: MaybeObject) {
     owner.map(association::remove_all);
 }

@@ -32,48 +32,72 @@ pub(super) fn all() -> Vec<Class> {
 }
 
 /// Returns the class of this name, or else what the class hooks supply, or Nil.
+///
+/// # Safety
+/// `name` is null or a C string.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_getClass(name: CString) -> MaybeClass {
+pub unsafe extern "C-unwind" fn objc_getClass(name: CString) -> MaybeClass {
     get(name)
 }
 
 /// Like objc_getClass, but asks no hook.
+///
+/// # Safety
+/// `name` is null or a C string.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_lookUpClass(name: CString) -> MaybeClass {
+pub unsafe extern "C-unwind" fn objc_lookUpClass(name: CString) -> MaybeClass {
     look_up(name?)
 }
 
 /// Like objc_getClass, but stops the program if there is no such class.
+///
+/// # Safety
+/// `name` is null or a C string.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_getRequiredClass(name: CString) -> MaybeClass {
+pub unsafe extern "C-unwind" fn objc_getRequiredClass(name: CString) -> MaybeClass {
     Some(get(name).unwrap_or_else(|| refuse(name)))
 }
 
 /// Like objc_getClass, for the metaclass.
+///
+/// # Safety
+/// `name` is null or a C string.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_getMetaClass(name: CString) -> MaybeClass {
+pub unsafe extern "C-unwind" fn objc_getMetaClass(name: CString) -> MaybeClass {
     get(name).map(Class::metaclass)
 }
 
 /// Copies up to `room` classes to `buffer`. With no buffer, or in Apple's dialect, returns how
 /// many there are; otherwise how many were copied.
+///
+/// # Safety
+/// `buffer` is null, or has room for `room` classes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn objc_getClassList(buffer: *mut MaybeClass, room: c_int) -> c_int {
     let classes = all();
     // SAFETY: the buffer has that much room.
     let copied = unsafe { fill(buffer, room.max(0) as usize, &classes) };
-    (if buffer.is_null() || dialect::class_list_returns_total() { classes.len() } else { copied })
-        as c_int
+    (if buffer.is_null() || dialect::of_caller().class_list_returns_total {
+        classes.len()
+    } else {
+        copied
+    }) as c_int
 }
 
 /// Returns all classes in a null-terminated array, for the caller to free.
+///
+/// # Safety
+/// `count` is null or writable.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_copyClassList(count: Count) -> *mut MaybeClass {
+pub unsafe extern "C-unwind" fn objc_copyClassList(count: Count) -> *mut MaybeClass {
     heap::c_array(&all(), count)
 }
 
 /// Lets a second name find the class. Returns NO if that name means another class.
+///
+/// # Safety
+/// `cls` is Nil or a class; `alias` is null or a C string.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn class_registerAlias_np(cls: MaybeClass, alias: CString) -> Answer {
+pub unsafe extern "C-unwind" fn class_registerAlias_np(cls: MaybeClass, alias: CString) -> Answer {
     alias.zip(cls).is_some_and(|(alias, class)| names::add_alias(alias, class))
 }

@@ -5,8 +5,11 @@ use crate::model::World;
 
 /// Starts a class and its metaclass; a Nil superclass makes a root. Returns Nil if the name is
 /// taken, or if the superclass has not been registered.
+///
+/// # Safety
+/// `superclass` is Nil or a class; `name` is null or a C string.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_allocateClassPair(
+pub unsafe extern "C-unwind" fn objc_allocateClassPair(
     superclass: MaybeClass,
     name: CString,
     extra_bytes: usize,
@@ -16,13 +19,19 @@ pub extern "C-unwind" fn objc_allocateClassPair(
 }
 
 /// Finishes a class: its name now finds it, and it can gain no more ivars.
+///
+/// # Safety
+/// `cls` is Nil or a class.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_registerClassPair(cls: MaybeClass) {
+pub unsafe extern "C-unwind" fn objc_registerClassPair(cls: MaybeClass) {
     cls.inspect(|&class| World::lock().register_pair(class));
 }
 
 /// Frees a class that objc_allocateClassPair made. It must have no instances. Any other class,
 /// or one with subclasses, is left alone with a warning.
+///
+/// # Safety
+/// `cls` is Nil or a class. Nothing uses the class, its methods or an instance of it afterwards.
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn objc_disposeClassPair(cls: MaybeClass) {
     // SAFETY: the caller has done with the class.
@@ -30,8 +39,11 @@ pub unsafe extern "C-unwind" fn objc_disposeClassPair(cls: MaybeClass) {
 }
 
 /// Returns a registered sibling of the class, with the same ivars and copies of its methods.
+///
+/// # Safety
+/// `original` is Nil or a class; `name` is null or a C string.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_duplicateClass(
+pub unsafe extern "C-unwind" fn objc_duplicateClass(
     original: MaybeClass,
     name: CString,
     extra_bytes: usize,

@@ -6,6 +6,9 @@ use crate::builtin::{self, ensure_started};
 use crate::loader;
 
 /// Loads one source file of GCC's ABI or GNUstep's first.
+///
+/// # Safety
+/// `module` is null or a compiler's, and is passed only once.
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn __objc_exec_class(module: Option<&gcc::Module>) {
     ensure_started();
@@ -14,8 +17,11 @@ pub unsafe extern "C-unwind" fn __objc_exec_class(module: Option<&gcc::Module>) 
 }
 
 /// Loads an image of GNUstep's second ABI.
+///
+/// # Safety
+/// `image` is null or a compiler's.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn __objc_load(image: Option<&gnustep::Image>) {
+pub unsafe extern "C-unwind" fn __objc_load(image: Option<&gnustep::Image>) {
     ensure_started();
     if let Some((unit, image)) = image.and_then(gnustep::Image::read).zip(image) {
         loader::load(unit, image.address());
@@ -23,15 +29,21 @@ pub extern "C-unwind" fn __objc_load(image: Option<&gnustep::Image>) {
 }
 
 /// Loads an image that has the start object.
+///
+/// # Safety
+/// `table` is null or a start object's.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn __objc_load_image(table: Option<&apple::Table>) {
+pub unsafe extern "C-unwind" fn __objc_load_image(table: Option<&apple::Table>) {
     ensure_started();
     table.map(loader::load_apple_image);
 }
 
 /// Puts the block classes under a Foundation's root class.
+///
+/// # Safety
+/// `superclass` is Nil or a class.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_create_block_classes_as_subclasses_of(
+pub unsafe extern "C-unwind" fn objc_create_block_classes_as_subclasses_of(
     superclass: MaybeClass,
 ) -> Answer {
     superclass.is_some_and(builtin::adopt_blocks)

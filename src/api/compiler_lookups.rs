@@ -13,7 +13,7 @@ fn mentioned(name: CString, is_required: bool) -> MaybeClass {
     fn search(name: CString, is_required: bool) -> MaybeClass {
         let Some((name, class)) = name.and_then(|name| Some((name, names::compiled(name)?))) else {
             return get(name).or_else(|| {
-                (is_required && dialect::unknown_class_is_fatal()).then(|| refuse(name))
+                (is_required && dialect::of_caller().unknown_class_is_fatal).then(|| refuse(name))
             });
         };
         if images::is_constant(name.as_ptr().addr()) {
@@ -25,26 +25,38 @@ fn mentioned(name: CString, is_required: bool) -> MaybeClass {
 }
 
 /// What gcc calls at each mention of a class.
+///
+/// # Safety
+/// `name` is null or a C string.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_get_class(name: CString) -> MaybeClass {
+pub unsafe extern "C-unwind" fn objc_get_class(name: CString) -> MaybeClass {
     mentioned(name, true)
 }
 
 /// What gcc calls for a class method's send to super in a category.
+///
+/// # Safety
+/// `name` is null or a C string.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_get_meta_class(name: CString) -> MaybeClass {
+pub unsafe extern "C-unwind" fn objc_get_meta_class(name: CString) -> MaybeClass {
     mentioned(name, true).map(Class::metaclass)
 }
 
 /// What clang calls at each mention of a class.
+///
+/// # Safety
+/// `name` is null or a C string.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_lookup_class(name: CString) -> MaybeClass {
+pub unsafe extern "C-unwind" fn objc_lookup_class(name: CString) -> MaybeClass {
     mentioned(name, false)
 }
 
 /// Whether the object has a method, without forwarding.
+///
+/// # Safety
+/// `object` is nil or a live object; `selector` is null or a selector.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn __objc_responds_to(
+pub unsafe extern "C-unwind" fn __objc_responds_to(
     object: MaybeObject,
     selector: MaybeSelector,
 ) -> Answer {
@@ -55,8 +67,11 @@ pub extern "C-unwind" fn __objc_responds_to(
 }
 
 /// A send to super, in GNUstep's first ABI.
+///
+/// # Safety
+/// `selector` is null or a selector. `target` is null, or holds a receiver and a class.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_slot_lookup_super(
+pub unsafe extern "C-unwind" fn objc_slot_lookup_super(
     target: Option<&Super>,
     selector: MaybeSelector,
 ) -> MaybeSlot {

@@ -25,59 +25,83 @@ fn read<'a, T>(
 
 fn layout(types: CString) -> Layout {
     let of = |kind: Type| match kind {
-        Type::Void => Ok(Layout { size: dialect::void_has_size_one().into(), alignment: 1 }),
+        Type::Void => Ok(Layout { size: dialect::of_caller().size_of_void, alignment: 1 }),
         _ => kind.layout(),
     };
     read(types, |parser| of(parser.one()?)).0
 }
 
 /// The size of the first type. Like the others here, it stops the program at a malformed one.
+///
+/// # Safety
+/// `types` is null or a C string.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_sizeof_type(types: CString) -> usize {
+pub unsafe extern "C-unwind" fn objc_sizeof_type(types: CString) -> usize {
     layout(types).size
 }
 
 /// The alignment of the first type.
+///
+/// # Safety
+/// `types` is null or a C string.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_alignof_type(types: CString) -> usize {
+pub unsafe extern "C-unwind" fn objc_alignof_type(types: CString) -> usize {
     layout(types).alignment
 }
 
 /// The size of the first type, rounded up to its alignment.
+///
+/// # Safety
+/// `types` is null or a C string.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_aligned_size(types: CString) -> usize {
+pub unsafe extern "C-unwind" fn objc_aligned_size(types: CString) -> usize {
     let layout = layout(types);
     layout.size.next_multiple_of(layout.alignment)
 }
 
 /// The size of the first type, rounded up to whole words.
+///
+/// # Safety
+/// `types` is null or a C string.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_promoted_size(types: CString) -> usize {
+pub unsafe extern "C-unwind" fn objc_promoted_size(types: CString) -> usize {
     layout(types).size.next_multiple_of(size_of::<usize>())
 }
 
 /// The _F_ bits of the qualifiers that the encoding starts with.
+///
+/// # Safety
+/// `types` is null or a C string.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_get_type_qualifiers(types: CString) -> c_uint {
+pub unsafe extern "C-unwind" fn objc_get_type_qualifiers(types: CString) -> c_uint {
     read(types, |parser| Ok(parser.qualifiers())).0
 }
 
 /// Returns what follows any qualifiers.
+///
+/// # Safety
+/// `types` is null or a C string.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_skip_type_qualifiers(types: CString) -> CString {
+pub unsafe extern "C-unwind" fn objc_skip_type_qualifiers(types: CString) -> CString {
     let count = types?.scan().take_while(|&byte| parse::qualifier_flag(byte).is_some()).count();
     Some(types?.after(count))
 }
 
 /// Returns what follows the first type.
+///
+/// # Safety
+/// `types` is null or a C string.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_skip_typespec(types: CString) -> CString {
+pub unsafe extern "C-unwind" fn objc_skip_typespec(types: CString) -> CString {
     read(types, Parser::one).1
 }
 
 /// Returns what follows any frame offset.
+///
+/// # Safety
+/// `types` is null or a C string.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_skip_offset(types: CString) -> CString {
+pub unsafe extern "C-unwind" fn objc_skip_offset(types: CString) -> CString {
     let skip = |parser: &mut Parser<Scan>| {
         parser.offset();
         Ok(())
@@ -86,8 +110,11 @@ pub extern "C-unwind" fn objc_skip_offset(types: CString) -> CString {
 }
 
 /// Returns what follows the first type and its frame offset.
+///
+/// # Safety
+/// `types` is null or a C string.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_skip_argspec(types: CString) -> CString {
+pub unsafe extern "C-unwind" fn objc_skip_argspec(types: CString) -> CString {
     read(types, |parser| parser.one().map(|_| parser.offset())).1
 }
 
@@ -112,8 +139,11 @@ impl StructWalk<'_> {
 }
 
 /// Starts a walk over the members of a struct or union.
+///
+/// # Safety
+/// `types` is null or a C string; `walk` is null or writable.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_layout_structure<'a>(
+pub unsafe extern "C-unwind" fn objc_layout_structure<'a>(
     types: CString<'a>,
     walk: Option<&mut StructWalk<'a>>,
 ) {
@@ -122,8 +152,11 @@ pub extern "C-unwind" fn objc_layout_structure<'a>(
 }
 
 /// Steps to the next member, and returns NO after the last.
+///
+/// # Safety
+/// `walk` is null or writable.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_layout_structure_next_member(
+pub unsafe extern "C-unwind" fn objc_layout_structure_next_member(
     walk: Option<&mut StructWalk>,
 ) -> Answer {
     let Some(walk) = walk else { return false };
@@ -144,8 +177,11 @@ pub extern "C-unwind" fn objc_layout_structure_next_member(
 }
 
 /// Gives the current member's offset and type, and the alignment so far. Any may be null.
+///
+/// # Safety
+/// `walk` and `offset` and `alignment` and `types` are each null or writable.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_layout_structure_get_info<'a>(
+pub unsafe extern "C-unwind" fn objc_layout_structure_get_info<'a>(
     walk: Option<&mut StructWalk<'a>>,
     offset: Count,
     alignment: Count,
@@ -158,8 +194,11 @@ pub extern "C-unwind" fn objc_layout_structure_get_info<'a>(
 }
 
 /// Gives the size and the alignment of the whole. Either may be null.
+///
+/// # Safety
+/// `walk` and `size` and `alignment` are each null or writable.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_layout_finish_structure(
+pub unsafe extern "C-unwind" fn objc_layout_finish_structure(
     walk: Option<&mut StructWalk>,
     size: Count,
     alignment: Count,

@@ -1,7 +1,6 @@
 //! The body of `objc_enumerateClasses`, whose assembly entry adds the caller's address.
 
 use super::types::*;
-use crate::abi::Abi;
 use crate::builtin::ensure_started;
 use crate::memory::block;
 use crate::model::{Class, Object, World};
@@ -30,7 +29,7 @@ unsafe extern "C-unwind" fn enumerate(
     let mut world = World::lock();
     let mut classes = world.named_classes();
     classes.retain(|&class| {
-        image.map_or(class.abi() == Abi::RunTime, |image| {
+        image.map_or(class.abi().is_made_at_run_time(), |image| {
             image.is_some_and(|it| it.contains(class.address()))
         }) && prefix.is_none_or(|prefix| class.name().bytes().starts_with(prefix.bytes()))
             && ancestor.is_none_or(|ancestor| class != ancestor && class.descends_from(ancestor))

@@ -27,8 +27,11 @@ pub(super) fn ask_for_class(name: Str) -> MaybeClass {
 }
 
 /// Sets the function that supplies classes not found by name, and returns the previous one.
+///
+/// # Safety
+/// `handler` is null or a function of the declared type.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_setGetUnknownClassHandler(
+pub unsafe extern "C-unwind" fn objc_setGetUnknownClassHandler(
     handler: UnknownClassHandler,
 ) -> UnknownClassHandler {
     UNKNOWN_CLASS.replace(handler)
@@ -36,8 +39,11 @@ pub extern "C-unwind" fn objc_setGetUnknownClassHandler(
 
 /// Puts a hook at the head of the chain that supplies classes not found by name. `previous` is
 /// set, before the hook can run, to the one that it should ask when it has no answer.
+///
+/// # Safety
+/// `hook` is null or a function of the declared type; `previous` is null or writable.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_setHook_getClass(
+pub unsafe extern "C-unwind" fn objc_setHook_getClass(
     hook: GetClassHook,
     previous: Option<&mut GetClassHook>,
 ) {
@@ -51,22 +57,31 @@ pub extern "C-unwind" fn objc_setHook_getClass(
 
 /// Sets the functions that take the place of every forwarding stage after the resolver. They are
 /// called as the method would be; the second for a struct returned in memory on x86-64.
+///
+/// # Safety
+/// `handler` and `stret_handler` are each null or a function.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_setForwardHandler(handler: Handler, stret_handler: Handler) {
+pub unsafe extern "C-unwind" fn objc_setForwardHandler(handler: Handler, stret_handler: Handler) {
     HANDLERS[0].replace(handler);
     HANDLERS[1].replace(stret_handler);
 }
 
 /// Sets the function that objc_enumerationMutation calls.
+///
+/// # Safety
+/// `handler` is null or a function of the declared type.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_setEnumerationMutationHandler(handler: MutationHandler) {
+pub unsafe extern "C-unwind" fn objc_setEnumerationMutationHandler(handler: MutationHandler) {
     MUTATION.replace(handler);
 }
 
 /// Reports a collection that changed during a for-in loop: to the handler, or else to a
 /// Foundation's function of this name. With neither, stops the program.
+///
+/// # Safety
+/// `collection` is nil or a live object.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_enumerationMutation(collection: MaybeObject) {
+pub unsafe extern "C-unwind" fn objc_enumerationMutation(collection: MaybeObject) {
     // SAFETY: any function of this name has this signature.
     let foundations =
         || Some(unsafe { Imp(Library::NEXT.symbol(c"objc_enumerationMutation")?).cast() });

@@ -5,20 +5,29 @@ use crate::model::Class;
 use crate::sys::{heap, image};
 
 /// The path of the file that the class came from, or null if it was made at run time.
+///
+/// # Safety
+/// `cls` is Nil or a class.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn class_getImageName(cls: MaybeClass) -> LastingString {
+pub unsafe extern "C-unwind" fn class_getImageName(cls: MaybeClass) -> LastingString {
     Some(image::containing(cls?.address())?.file())
 }
 
 /// Returns the paths of the files that brought Objective-C, in an array for the caller to free.
+///
+/// # Safety
+/// `count` is null or writable.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_copyImageNames(count: Count) -> *mut LastingString {
+pub unsafe extern "C-unwind" fn objc_copyImageNames(count: Count) -> *mut LastingString {
     heap::c_array(&images::names(), count)
 }
 
 /// Returns the names of a file's classes, in an array for the caller to free.
+///
+/// # Safety
+/// `path` is null or a C string; `count` is null or writable.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_copyClassNamesForImage(
+pub unsafe extern "C-unwind" fn objc_copyClassNamesForImage(
     path: CString,
     count: Count,
 ) -> *mut LastingString {

@@ -1,32 +1,53 @@
 use super::types::*;
-use crate::abi::{Family, Ownership};
+use crate::abi::Ownership;
 use crate::memory::accessor::Variable;
 use crate::model::{Ivar, Object, World, address_of};
 use crate::sys::heap;
 use crate::sys::text::Str;
 
 /// Finds an ivar of the class or of a superclass.
+///
+/// # Safety
+/// `cls` is Nil or a class; `name` is null or a C string.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn class_getInstanceVariable(cls: MaybeClass, name: CString) -> MaybeIvar {
+pub unsafe extern "C-unwind" fn class_getInstanceVariable(
+    cls: MaybeClass,
+    name: CString,
+) -> MaybeIvar {
     World::lock().ivar(cls?, name?)
 }
 
 /// Finds an ivar of the class object itself. There is only the root class's isa.
+///
+/// # Safety
+/// `cls` is Nil or a class; `name` is null or a C string.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn class_getClassVariable(cls: MaybeClass, name: CString) -> MaybeIvar {
+pub unsafe extern "C-unwind" fn class_getClassVariable(
+    cls: MaybeClass,
+    name: CString,
+) -> MaybeIvar {
     World::lock().ivar(cls?.metaclass(), name?)
 }
 
 /// Returns the class's own ivars in a null-terminated array, for the caller to free.
+///
+/// # Safety
+/// `cls` is Nil or a class; `count` is null or writable.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn class_copyIvarList(cls: MaybeClass, count: Count) -> *mut MaybeIvar {
+pub unsafe extern "C-unwind" fn class_copyIvarList(
+    cls: MaybeClass,
+    count: Count,
+) -> *mut MaybeIvar {
     let mut world = World::lock();
     heap::c_array(cls.map_or(&[], |class| world.ivars(class)), count)
 }
 
 /// Adds an ivar to a class that is not yet registered. Its alignment is 2 to the `log_alignment`.
+///
+/// # Safety
+/// `cls` is Nil or a class; `name` and `types` are each null or a C string.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn class_addIvar(
+pub unsafe extern "C-unwind" fn class_addIvar(
     cls: MaybeClass,
     name: CString,
     size: usize,
@@ -40,33 +61,48 @@ pub extern "C-unwind" fn class_addIvar(
 }
 
 /// Which of the class's words are strong references, as Apple's ABI records it, or null.
+///
+/// # Safety
+/// `cls` is Nil or a class.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn class_getIvarLayout(cls: MaybeClass) -> IvarLayout<'static> {
+pub unsafe extern "C-unwind" fn class_getIvarLayout(cls: MaybeClass) -> IvarLayout<'static> {
     World::lock().ivar_layouts(cls?)[0]
 }
 
 /// Which of the class's words are weak references, as Apple's ABI records it, or null.
+///
+/// # Safety
+/// `cls` is Nil or a class.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn class_getWeakIvarLayout(cls: MaybeClass) -> IvarLayout<'static> {
+pub unsafe extern "C-unwind" fn class_getWeakIvarLayout(cls: MaybeClass) -> IvarLayout<'static> {
     World::lock().ivar_layouts(cls?)[1]
 }
 
 /// Sets what class_getIvarLayout returns, for a class made at run time.
+///
+/// # Safety
+/// `cls` is Nil or a class; `layout` is null or a layout string.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn class_setIvarLayout(cls: MaybeClass, layout: IvarLayout) {
+pub unsafe extern "C-unwind" fn class_setIvarLayout(cls: MaybeClass, layout: IvarLayout) {
     cls.inspect(|&class| World::lock().set_ivar_layout(class, false, layout));
 }
 
 /// Sets what class_getWeakIvarLayout returns, for a class made at run time.
+///
+/// # Safety
+/// `cls` is Nil or a class; `layout` is null or a layout string.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn class_setWeakIvarLayout(cls: MaybeClass, layout: IvarLayout) {
+pub unsafe extern "C-unwind" fn class_setWeakIvarLayout(cls: MaybeClass, layout: IvarLayout) {
     cls.inspect(|&class| World::lock().set_ivar_layout(class, true, layout));
 }
 
 /// Would hide an ivar from a garbage collector. There is none, as in GCC's usual build, so this
 /// only warns of a name that the class lacks.
+///
+/// # Safety
+/// `cls` is Nil or a class; `name` is null or a C string.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn class_ivar_set_gcinvisible(
+pub unsafe extern "C-unwind" fn class_ivar_set_gcinvisible(
     cls: MaybeClass,
     name: CString,
     _invisible: Flag,
@@ -79,20 +115,29 @@ pub extern "C-unwind" fn class_ivar_set_gcinvisible(
 }
 
 /// The ivar's name.
+///
+/// # Safety
+/// `ivar` is null or an ivar.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn ivar_getName(ivar: MaybeIvar) -> LastingString {
+pub unsafe extern "C-unwind" fn ivar_getName(ivar: MaybeIvar) -> LastingString {
     Some(ivar?.name)
 }
 
 /// The ivar's type encoding.
+///
+/// # Safety
+/// `ivar` is null or an ivar.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn ivar_getTypeEncoding(ivar: MaybeIvar) -> LastingString {
+pub unsafe extern "C-unwind" fn ivar_getTypeEncoding(ivar: MaybeIvar) -> LastingString {
     Some(ivar?.types)
 }
 
 /// The ivar's distance from the start of its object.
+///
+/// # Safety
+/// `ivar` is null or an ivar.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn ivar_getOffset(ivar: MaybeIvar) -> isize {
+pub unsafe extern "C-unwind" fn ivar_getOffset(ivar: MaybeIvar) -> isize {
     ivar.map_or(0, |ivar| ivar.offset as isize)
 }
 
@@ -113,10 +158,13 @@ unsafe fn variable(object: MaybeObject, ivar: MaybeIvar) -> Option<(Variable, Iv
 
 /// GNUstep passes the address of an ivar's value, where the others pass the value.
 fn passes_addresses(object: MaybeObject) -> bool {
-    object.map(Object::class).is_some_and(|class| class.own_family() == Family::Gnustep)
+    object.map(Object::class).is_some_and(|class| class.own_rules().class.passes_ivar_addresses)
 }
 
 /// Reads an ivar that holds an object.
+///
+/// # Safety
+/// `object` is nil or a live object; `ivar` is null or an ivar. The object has that ivar.
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn object_getIvar(
     object: MaybeObject,
@@ -127,6 +175,10 @@ pub unsafe extern "C-unwind" fn object_getIvar(
 }
 
 /// Stores an object in an ivar: strongly or weakly if ARC declared it so, else unretained.
+///
+/// # Safety
+/// `object` and `value` are each nil or a live object; `ivar` is null or an ivar. The object has
+/// that ivar.
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn object_setIvar(
     object: MaybeObject,
@@ -139,6 +191,10 @@ pub unsafe extern "C-unwind" fn object_setIvar(
 }
 
 /// Like object_setIvar, but stores strongly where the ownership is not known.
+///
+/// # Safety
+/// `object` and `value` are each nil or a live object; `ivar` is null or an ivar. The object has
+/// that ivar.
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn object_setIvarWithStrongDefault(
     object: MaybeObject,
@@ -151,6 +207,9 @@ pub unsafe extern "C-unwind" fn object_setIvarWithStrongDefault(
 }
 
 /// Finds a pointer-sized ivar by name and gives its value. For a GNUstep class, gives its address.
+///
+/// # Safety
+/// `object` is nil or a live object; `name` is null or a C string; `value` is null or writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn object_getInstanceVariable(
     object: MaybeObject,
@@ -169,6 +228,10 @@ pub unsafe extern "C-unwind" fn object_getInstanceVariable(
 
 /// Finds a pointer-sized ivar by name and stores `value` as object_setIvar would. For a GNUstep
 /// class, copies an ivar of any size from the address `value`.
+///
+/// # Safety
+/// `object` is nil or a live object; `name` is null or a C string. `value` is what the class's ABI
+/// takes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn object_setInstanceVariable(
     object: MaybeObject,
@@ -189,6 +252,9 @@ pub unsafe extern "C-unwind" fn object_setInstanceVariable(
 }
 
 /// Finds an ivar by name and stores `value` as object_setIvarWithStrongDefault would.
+///
+/// # Safety
+/// `object` is nil or a live object; `name` is null or a C string. `value` is nil or a live object.
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn object_setInstanceVariableWithStrongDefault(
     object: MaybeObject,

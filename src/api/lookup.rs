@@ -2,8 +2,11 @@ use super::types::*;
 use crate::dispatch::{initialize, lookup};
 
 /// Whether instances have a method for the selector. Forwarding does not count.
+///
+/// # Safety
+/// `cls` is Nil or a class; `selector` is null or a selector.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn class_respondsToSelector(
+pub unsafe extern "C-unwind" fn class_respondsToSelector(
     cls: MaybeClass,
     selector: MaybeSelector,
 ) -> Answer {
@@ -11,8 +14,11 @@ pub extern "C-unwind" fn class_respondsToSelector(
 }
 
 /// The function that a send to an instance would call, which may be one that forwards.
+///
+/// # Safety
+/// `cls` is Nil or a class; `selector` is null or a selector.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn class_getMethodImplementation(
+pub unsafe extern "C-unwind" fn class_getMethodImplementation(
     cls: MaybeClass,
     selector: MaybeSelector,
 ) -> MaybeImp {
@@ -20,8 +26,11 @@ pub extern "C-unwind" fn class_getMethodImplementation(
 }
 
 /// Like class_getMethodImplementation, for a method that returns a struct in memory.
+///
+/// # Safety
+/// `cls` is Nil or a class; `selector` is null or a selector.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn class_getMethodImplementation_stret(
+pub unsafe extern "C-unwind" fn class_getMethodImplementation_stret(
     cls: MaybeClass,
     selector: MaybeSelector,
 ) -> MaybeImp {
@@ -29,8 +38,11 @@ pub extern "C-unwind" fn class_getMethodImplementation_stret(
 }
 
 /// The function that a send to this object would call.
+///
+/// # Safety
+/// `object` is nil or a live object; `selector` is null or a selector.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn object_getMethodImplementation(
+pub unsafe extern "C-unwind" fn object_getMethodImplementation(
     object: MaybeObject,
     selector: MaybeSelector,
 ) -> MaybeImp {
@@ -38,7 +50,10 @@ pub extern "C-unwind" fn object_getMethodImplementation(
 }
 
 /// Sends +initialize to the object's class, unless that has been done.
+///
+/// # Safety
+/// `object` is nil or a live object.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_send_initialize(object: MaybeObject) {
+pub unsafe extern "C-unwind" fn objc_send_initialize(object: MaybeObject) {
     object.inspect(|object| initialize::ensure(object.class()));
 }

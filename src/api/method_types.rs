@@ -6,16 +6,16 @@ use crate::sys::heap;
 /// The result's type, then the arguments'. Types that cannot be read give none.
 fn parts(method: MaybeMethod) -> Vec<&'static [u8]> {
     let types = method.and_then(|method| method.types()).map_or(&[][..], |types| types.bytes());
-    let text = |it: Parameter| {
-        &types
-            [it.text.start..if dialect::copied_types_keep_offsets() { it.end } else { it.text.end }]
-    };
+    let keeps_offsets = dialect::of_caller().copied_types_keep_offsets;
+    let text =
+        |it: Parameter| &types[it.text.start..if keeps_offsets { it.end } else { it.text.end }];
     parse::signature(types).unwrap_or_default().into_iter().map(text).collect()
 }
 
 fn copy(method: MaybeMethod, index: usize) -> *mut c_char {
-    let missing =
-        (method.is_none() || index > 0).then_some(()).filter(|()| dialect::missing_type_is_null());
+    let missing = (method.is_none() || index > 0)
+        .then_some(())
+        .filter(|()| dialect::of_caller().missing_type_is_null);
     parts(method)
         .get(index)
         .map(|part| heap::c_string(part))
@@ -32,26 +32,38 @@ unsafe fn write(method: MaybeMethod, index: usize, buffer: *mut c_char, size: us
 }
 
 /// The method's type encoding: the result, the receiver, the selector and the other arguments.
+///
+/// # Safety
+/// `method` is null or a method.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn method_getTypeEncoding(method: MaybeMethod) -> LastingString {
+pub unsafe extern "C-unwind" fn method_getTypeEncoding(method: MaybeMethod) -> LastingString {
     method?.types()
 }
 
 /// The number of arguments, counting the receiver and the selector.
+///
+/// # Safety
+/// `method` is null or a method.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn method_getNumberOfArguments(method: MaybeMethod) -> c_uint {
+pub unsafe extern "C-unwind" fn method_getNumberOfArguments(method: MaybeMethod) -> c_uint {
     parts(method).len().saturating_sub(1) as c_uint
 }
 
 /// Returns the result's type, for the caller to free.
+///
+/// # Safety
+/// `method` is null or a method.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn method_copyReturnType(method: MaybeMethod) -> *mut c_char {
+pub unsafe extern "C-unwind" fn method_copyReturnType(method: MaybeMethod) -> *mut c_char {
     copy(method, 0)
 }
 
 /// Returns an argument's type, for the caller to free.
+///
+/// # Safety
+/// `method` is null or a method.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn method_copyArgumentType(
+pub unsafe extern "C-unwind" fn method_copyArgumentType(
     method: MaybeMethod,
     index: c_uint,
 ) -> *mut c_char {
@@ -59,6 +71,9 @@ pub extern "C-unwind" fn method_copyArgumentType(
 }
 
 /// Copies the result's type to `buffer`, as strncpy would.
+///
+/// # Safety
+/// `method` is null or a method. `buffer` is null, or `size` bytes long.
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn method_getReturnType(
     method: MaybeMethod,
@@ -70,6 +85,9 @@ pub unsafe extern "C-unwind" fn method_getReturnType(
 }
 
 /// Copies an argument's type to `buffer`, as strncpy would.
+///
+/// # Safety
+/// `method` is null or a method. `buffer` is null, or `size` bytes long.
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn method_getArgumentType(
     method: MaybeMethod,

@@ -6,8 +6,11 @@ use crate::sys::heap;
 use crate::sys::interner::Interner;
 
 /// Finds a method that the class has or inherits, asking its resolver if need be.
+///
+/// # Safety
+/// `cls` is Nil or a class; `selector` is null or a selector.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn class_getInstanceMethod(
+pub unsafe extern "C-unwind" fn class_getInstanceMethod(
     cls: MaybeClass,
     selector: MaybeSelector,
 ) -> MaybeMethod {
@@ -15,8 +18,11 @@ pub extern "C-unwind" fn class_getInstanceMethod(
 }
 
 /// Like class_getInstanceMethod, for a class method.
+///
+/// # Safety
+/// `cls` is Nil or a class; `selector` is null or a selector.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn class_getClassMethod(
+pub unsafe extern "C-unwind" fn class_getClassMethod(
     cls: MaybeClass,
     selector: MaybeSelector,
 ) -> MaybeMethod {
@@ -25,15 +31,25 @@ pub extern "C-unwind" fn class_getClassMethod(
 
 /// Returns the class's own methods in a null-terminated array, for the caller to free. Those of
 /// categories come before the ones that they replace.
+///
+/// # Safety
+/// `cls` is Nil or a class; `count` is null or writable.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn class_copyMethodList(cls: MaybeClass, count: Count) -> *mut MaybeMethod {
+pub unsafe extern "C-unwind" fn class_copyMethodList(
+    cls: MaybeClass,
+    count: Count,
+) -> *mut MaybeMethod {
     heap::c_array(&cls.map(|class| World::lock().methods(class)).unwrap_or_default(), count)
 }
 
 /// Adds a method, or overrides an inherited one. Returns NO if the class itself has one of that
 /// name. `types` may be null.
+///
+/// # Safety
+/// `cls` is Nil or a class; `selector` is null or a selector; `imp` is null or a function; `types`
+/// is null or a C string. The function has the method's signature.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn class_addMethod(
+pub unsafe extern "C-unwind" fn class_addMethod(
     cls: MaybeClass,
     selector: MaybeSelector,
     imp: MaybeImp,
@@ -45,8 +61,12 @@ pub extern "C-unwind" fn class_addMethod(
 
 /// Replaces the function of the class's own method and returns the old one, or else adds the
 /// method and returns null. A superclass is never changed.
+///
+/// # Safety
+/// `cls` is Nil or a class; `selector` is null or a selector; `imp` is null or a function; `types`
+/// is null or a C string. The function has the method's signature.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn class_replaceMethod(
+pub unsafe extern "C-unwind" fn class_replaceMethod(
     cls: MaybeClass,
     selector: MaybeSelector,
     imp: MaybeImp,
@@ -56,42 +76,63 @@ pub extern "C-unwind" fn class_replaceMethod(
 }
 
 /// Like class_addMethod, for one object alone.
+///
+/// # Safety
+/// `object` is nil or a live object; `selector` is null or a selector; `imp` is null or a function;
+/// `types` is null or a C string.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn object_addMethod_np(
+pub unsafe extern "C-unwind" fn object_addMethod_np(
     object: MaybeObject,
     selector: MaybeSelector,
     imp: MaybeImp,
     types: CString,
 ) -> Answer {
-    class_addMethod(object.and_then(association::hidden_class), selector, imp, types)
+    // SAFETY: the caller makes the same promises.
+    unsafe { class_addMethod(object.and_then(association::hidden_class), selector, imp, types) }
 }
 
 /// Like class_replaceMethod, for one object alone.
+///
+/// # Safety
+/// `object` is nil or a live object; `selector` is null or a selector; `imp` is null or a function;
+/// `types` is null or a C string.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn object_replaceMethod_np(
+pub unsafe extern "C-unwind" fn object_replaceMethod_np(
     object: MaybeObject,
     selector: MaybeSelector,
     imp: MaybeImp,
     types: CString,
 ) -> MaybeImp {
-    class_replaceMethod(object.and_then(association::hidden_class), selector, imp, types)
+    // SAFETY: the caller makes the same promises.
+    unsafe { class_replaceMethod(object.and_then(association::hidden_class), selector, imp, types) }
 }
 
 /// The method's selector.
+///
+/// # Safety
+/// `method` is null or a method.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn method_getName(method: MaybeMethod) -> MaybeSelector {
+pub unsafe extern "C-unwind" fn method_getName(method: MaybeMethod) -> MaybeSelector {
     Some(method?.selector())
 }
 
 /// The method's selector, carrying its types.
+///
+/// # Safety
+/// `method` is null or a method.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn method_getTypedSelector_np(method: MaybeMethod) -> MaybeSelector {
+pub unsafe extern "C-unwind" fn method_getTypedSelector_np(method: MaybeMethod) -> MaybeSelector {
     Some(method?.typed_selector())
 }
 
 /// The method's selector and types.
+///
+/// # Safety
+/// `method` is null or a method.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn method_getDescription(method: MaybeMethod) -> *mut MethodDescription {
+pub unsafe extern "C-unwind" fn method_getDescription(
+    method: MaybeMethod,
+) -> *mut MethodDescription {
     static DESCRIPTIONS: Interner<MethodDescription> = Interner::new();
     let describe = |method: crate::model::Method| MethodDescription {
         name: Some(method.selector()),
@@ -101,20 +142,36 @@ pub extern "C-unwind" fn method_getDescription(method: MaybeMethod) -> *mut Meth
 }
 
 /// The method's function.
+///
+/// # Safety
+/// `method` is null or a method.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn method_getImplementation(method: MaybeMethod) -> MaybeImp {
+pub unsafe extern "C-unwind" fn method_getImplementation(method: MaybeMethod) -> MaybeImp {
     method?.imp()
 }
 
 /// Gives the method another function, and returns the old one. Every later send sees it.
+///
+/// # Safety
+/// `method` is null or a method; `imp` is null or a function. The function has the method's
+/// signature.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn method_setImplementation(method: MaybeMethod, imp: MaybeImp) -> MaybeImp {
+pub unsafe extern "C-unwind" fn method_setImplementation(
+    method: MaybeMethod,
+    imp: MaybeImp,
+) -> MaybeImp {
     World::lock().set_implementation(method?, Some(imp?))
 }
 
 /// Swaps two methods' functions.
+///
+/// # Safety
+/// `first` and `second` are each null or a method.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn method_exchangeImplementations(first: MaybeMethod, second: MaybeMethod) {
+pub unsafe extern "C-unwind" fn method_exchangeImplementations(
+    first: MaybeMethod,
+    second: MaybeMethod,
+) {
     first
         .zip(second)
         .inspect(|&(first, second)| World::lock().exchange_implementations(first, second));

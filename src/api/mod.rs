@@ -1,7 +1,8 @@
 //! The exported C functions. Each checks, converts and makes one call.
 //!
-//! Their doc comments become the headers. A parameter's type states what C must pass: null where
-//! it is optional, and otherwise a live value of that type.
+//! Their doc comments, less the `# Safety` sections, become the headers. The core's handles, such
+//! as `Class` and `Object`, promise a live value. Only the C caller can keep that promise, so every
+//! export that reads through a pointer is `unsafe`.
 
 #![allow(non_snake_case, reason = "the names are C's")]
 

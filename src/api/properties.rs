@@ -17,14 +17,20 @@ pub(super) unsafe fn join(list: *const Attribute, count: c_uint) -> std::ffi::CS
 }
 
 /// Finds a property of the class or of a superclass. A metaclass has the class properties.
+///
+/// # Safety
+/// `cls` is Nil or a class; `name` is null or a C string.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn class_getProperty(cls: MaybeClass, name: CString) -> MaybeProperty {
+pub unsafe extern "C-unwind" fn class_getProperty(cls: MaybeClass, name: CString) -> MaybeProperty {
     World::lock().property(cls?, name?)
 }
 
 /// Returns the class's own properties in a null-terminated array, for the caller to free.
+///
+/// # Safety
+/// `cls` is Nil or a class; `count` is null or writable.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn class_copyPropertyList(
+pub unsafe extern "C-unwind" fn class_copyPropertyList(
     cls: MaybeClass,
     count: Count,
 ) -> *mut MaybeProperty {
@@ -33,6 +39,10 @@ pub extern "C-unwind" fn class_copyPropertyList(
 }
 
 /// Declares a property. Returns NO if the class has or inherits one of that name.
+///
+/// # Safety
+/// `cls` is Nil or a class; `name` is null or a C string. `attributes` is null, or has `count`
+/// entries.
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn class_addProperty(
     cls: MaybeClass,
@@ -48,6 +58,10 @@ pub unsafe extern "C-unwind" fn class_addProperty(
 }
 
 /// Like class_addProperty, but replaces a property of that name.
+///
+/// # Safety
+/// `cls` is Nil or a class; `name` is null or a C string. `attributes` is null, or has `count`
+/// entries.
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn class_replaceProperty(
     cls: MaybeClass,
@@ -62,14 +76,20 @@ pub unsafe extern "C-unwind" fn class_replaceProperty(
 }
 
 /// The property's name.
+///
+/// # Safety
+/// `property` is null or a property.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn property_getName(property: MaybeProperty) -> LastingString {
+pub unsafe extern "C-unwind" fn property_getName(property: MaybeProperty) -> LastingString {
     Some(property?.name)
 }
 
 /// The property's attributes, as one string.
+///
+/// # Safety
+/// `property` is null or a property.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn property_getAttributes(property: MaybeProperty) -> LastingString {
+pub unsafe extern "C-unwind" fn property_getAttributes(property: MaybeProperty) -> LastingString {
     Some(property?.attributes)
 }
 
@@ -78,8 +98,11 @@ fn parse(property: MaybeProperty) -> Vec<(&'static [u8], &'static [u8])> {
 }
 
 /// Returns the attributes in an array for the caller to free, which frees their strings too.
+///
+/// # Safety
+/// `property` is null or a property; `count` is null or writable.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn property_copyAttributeList(
+pub unsafe extern "C-unwind" fn property_copyAttributeList(
     property: MaybeProperty,
     count: Count,
 ) -> *mut Attribute {
@@ -97,8 +120,11 @@ pub extern "C-unwind" fn property_copyAttributeList(
 }
 
 /// Returns one attribute's value for the caller to free, or null if the property lacks it.
+///
+/// # Safety
+/// `property` is null or a property; `name` is null or a C string.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn property_copyAttributeValue(
+pub unsafe extern "C-unwind" fn property_copyAttributeValue(
     property: MaybeProperty,
     name: CString,
 ) -> *mut c_char {

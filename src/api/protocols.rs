@@ -7,34 +7,52 @@ use crate::sys::heap;
 use crate::sys::text::Str;
 
 /// Finds a protocol by name.
+///
+/// # Safety
+/// `name` is null or a C string.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_getProtocol(name: CString) -> MaybeProtocol {
+pub unsafe extern "C-unwind" fn objc_getProtocol(name: CString) -> MaybeProtocol {
     ensure_started();
     World::lock().protocol(name?)
 }
 
 /// Returns all protocols in a null-terminated array, for the caller to free.
+///
+/// # Safety
+/// `count` is null or writable.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_copyProtocolList(count: Count) -> ProtocolArray {
+pub unsafe extern "C-unwind" fn objc_copyProtocolList(count: Count) -> ProtocolArray {
     ensure_started();
     heap::c_array(&World::lock().all_protocols(), count)
 }
 
 /// The protocol's name.
+///
+/// # Safety
+/// `protocol` is nil or a protocol.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn protocol_getName(protocol: MaybeProtocol) -> LastingString {
-    protocol.map(Protocol::name).or_else(dialect::protocol_name_of_nil)
+pub unsafe extern "C-unwind" fn protocol_getName(protocol: MaybeProtocol) -> LastingString {
+    protocol.map(Protocol::name).or_else(|| dialect::of_caller().protocol_name_of_nil.map(Str::new))
 }
 
 /// Whether two protocols have one name. Each image may have its own copy of a protocol.
+///
+/// # Safety
+/// `first` and `second` are each nil or a protocol.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn protocol_isEqual(first: MaybeProtocol, second: MaybeProtocol) -> Answer {
+pub unsafe extern "C-unwind" fn protocol_isEqual(
+    first: MaybeProtocol,
+    second: MaybeProtocol,
+) -> Answer {
     first.map(Protocol::name) == second.map(Protocol::name)
 }
 
 /// Whether a protocol is the other, or adopts it directly or indirectly.
+///
+/// # Safety
+/// `protocol` and `other` are each nil or a protocol.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn protocol_conformsToProtocol(
+pub unsafe extern "C-unwind" fn protocol_conformsToProtocol(
     protocol: MaybeProtocol,
     other: MaybeProtocol,
 ) -> Answer {
@@ -44,8 +62,11 @@ pub extern "C-unwind" fn protocol_conformsToProtocol(
 }
 
 /// Returns those that a protocol adopts directly, in an array for the caller to free.
+///
+/// # Safety
+/// `protocol` is nil or a protocol; `count` is null or writable.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn protocol_copyProtocolList(
+pub unsafe extern "C-unwind" fn protocol_copyProtocolList(
     protocol: MaybeProtocol,
     count: Count,
 ) -> ProtocolArray {
@@ -54,25 +75,41 @@ pub extern "C-unwind" fn protocol_copyProtocolList(
 }
 
 /// Whether the class conforms to the protocol. Only GNUstep's dialect looks at superclasses.
+///
+/// # Safety
+/// `cls` is Nil or a class; `protocol` is nil or a protocol.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn class_conformsToProtocol(
+pub unsafe extern "C-unwind" fn class_conformsToProtocol(
     cls: MaybeClass,
     protocol: MaybeProtocol,
 ) -> Answer {
     cls.zip(protocol).is_some_and(|(class, protocol)| {
-        World::lock().conforms(class, protocol, dialect::conformance_is_inherited())
+        let is_inherited = dialect::of_caller().conformance_is_inherited;
+        World::lock().conforms(class, protocol, is_inherited)
     })
 }
 
 /// Makes the class adopt a protocol. Returns NO if it conforms already.
+///
+/// # Safety
+/// `cls` is Nil or a class; `protocol` is nil or a protocol.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn class_addProtocol(cls: MaybeClass, protocol: MaybeProtocol) -> Answer {
+pub unsafe extern "C-unwind" fn class_addProtocol(
+    cls: MaybeClass,
+    protocol: MaybeProtocol,
+) -> Answer {
     cls.zip(protocol).is_some_and(|(class, protocol)| World::lock().adopt_protocol(class, protocol))
 }
 
 /// Returns those that the class itself adopts, in an array for the caller to free.
+///
+/// # Safety
+/// `cls` is Nil or a class; `count` is null or writable.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn class_copyProtocolList(cls: MaybeClass, count: Count) -> ProtocolArray {
+pub unsafe extern "C-unwind" fn class_copyProtocolList(
+    cls: MaybeClass,
+    count: Count,
+) -> ProtocolArray {
     let mut world = World::lock();
     heap::c_array(cls.map_or(&[], |class| world.adopted_protocols(class)), count)
 }
@@ -82,7 +119,7 @@ fn kind(required: Flag, instance: Flag) -> usize {
 }
 
 fn describe(method: Description) -> MethodDescription {
-    let types = method.types.filter(|_| !dialect::descriptions_are_untyped());
+    let types = method.types.filter(|_| dialect::of_caller().descriptions_are_typed);
     MethodDescription {
         name: Some(World::lock().typed_selector(method.name, types)),
         types: method.types,
@@ -94,20 +131,20 @@ fn find_method(
     selector: MaybeSelector,
     kind: usize,
 ) -> Option<Description> {
+    let searches_adopted = dialect::of_caller().descriptions_search_adopted;
     let (name, mut world) = (selector?.name(), World::lock());
-    let searched = if dialect::descriptions_search_adopted() {
-        world.closure(vec![protocol?])
-    } else {
-        vec![protocol?]
-    };
+    let searched = if searches_adopted { world.closure(vec![protocol?]) } else { vec![protocol?] };
     searched
         .into_iter()
         .find_map(|it| world.contents(it).methods[kind].iter().copied().find(|it| it.name == name))
 }
 
 /// Finds a method that the protocol declares. Except in GCC's dialect, adopted protocols count.
+///
+/// # Safety
+/// `protocol` is nil or a protocol; `selector` is null or a selector.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn protocol_getMethodDescription(
+pub unsafe extern "C-unwind" fn protocol_getMethodDescription(
     protocol: MaybeProtocol,
     selector: MaybeSelector,
     required: Flag,
@@ -117,8 +154,11 @@ pub extern "C-unwind" fn protocol_getMethodDescription(
 }
 
 /// A declared method's types, with the classes of objects where the compiler recorded them.
+///
+/// # Safety
+/// `protocol` is nil or a protocol; `selector` is null or a selector.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn _protocol_getMethodTypeEncoding(
+pub unsafe extern "C-unwind" fn _protocol_getMethodTypeEncoding(
     protocol: MaybeProtocol,
     selector: MaybeSelector,
     required: Flag,
@@ -128,8 +168,11 @@ pub extern "C-unwind" fn _protocol_getMethodTypeEncoding(
 }
 
 /// Returns the protocol's own methods of one kind, in an array for the caller to free.
+///
+/// # Safety
+/// `protocol` is nil or a protocol; `count` is null or writable.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn protocol_copyMethodDescriptionList(
+pub unsafe extern "C-unwind" fn protocol_copyMethodDescriptionList(
     protocol: MaybeProtocol,
     required: Flag,
     instance: Flag,
@@ -141,8 +184,11 @@ pub extern "C-unwind" fn protocol_copyMethodDescriptionList(
 }
 
 /// Finds a property of the protocol, or of one that it adopts.
+///
+/// # Safety
+/// `protocol` is nil or a protocol; `name` is null or a C string.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn protocol_getProperty(
+pub unsafe extern "C-unwind" fn protocol_getProperty(
     protocol: MaybeProtocol,
     name: CString,
     required: Flag,
@@ -164,8 +210,11 @@ fn copy_properties(protocol: MaybeProtocol, count: Count, kind: usize) -> *mut M
 }
 
 /// Returns the protocol's own required instance properties, in an array for the caller to free.
+///
+/// # Safety
+/// `protocol` is nil or a protocol; `count` is null or writable.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn protocol_copyPropertyList(
+pub unsafe extern "C-unwind" fn protocol_copyPropertyList(
     protocol: MaybeProtocol,
     count: Count,
 ) -> *mut MaybeProperty {
@@ -173,8 +222,11 @@ pub extern "C-unwind" fn protocol_copyPropertyList(
 }
 
 /// Like protocol_copyPropertyList, for properties of any one kind.
+///
+/// # Safety
+/// `protocol` is nil or a protocol; `count` is null or writable.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn protocol_copyPropertyList2(
+pub unsafe extern "C-unwind" fn protocol_copyPropertyList2(
     protocol: MaybeProtocol,
     count: Count,
     required: Flag,
@@ -184,21 +236,31 @@ pub extern "C-unwind" fn protocol_copyPropertyList2(
 }
 
 /// Starts a protocol. Returns nil if the name is taken.
+///
+/// # Safety
+/// `name` is null or a C string.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_allocateProtocol(name: CString) -> MaybeProtocol {
+pub unsafe extern "C-unwind" fn objc_allocateProtocol(name: CString) -> MaybeProtocol {
     ensure_started();
     World::lock().allocate_protocol(name?)
 }
 
 /// Finishes a protocol: its name now finds it, and it can no longer be changed.
+///
+/// # Safety
+/// `protocol` is nil or a protocol.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_registerProtocol(protocol: MaybeProtocol) {
+pub unsafe extern "C-unwind" fn objc_registerProtocol(protocol: MaybeProtocol) {
     protocol.inspect(|&protocol| World::lock().finish_protocol(protocol));
 }
 
 /// Declares a method in a protocol that is not yet registered.
+///
+/// # Safety
+/// `protocol` is nil or a protocol; `selector` is null or a selector; `types` is null or a C
+/// string.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn protocol_addMethodDescription(
+pub unsafe extern "C-unwind" fn protocol_addMethodDescription(
     protocol: MaybeProtocol,
     selector: MaybeSelector,
     types: CString,
@@ -213,14 +275,24 @@ pub extern "C-unwind" fn protocol_addMethodDescription(
 }
 
 /// Makes a protocol that is not yet registered adopt another.
+///
+/// # Safety
+/// `protocol` and `adopted` are each nil or a protocol.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn protocol_addProtocol(protocol: MaybeProtocol, adopted: MaybeProtocol) {
+pub unsafe extern "C-unwind" fn protocol_addProtocol(
+    protocol: MaybeProtocol,
+    adopted: MaybeProtocol,
+) {
     protocol.map(|protocol| {
         World::lock().unfinished_protocol(protocol).map(|it| it.adopted.extend(adopted))
     });
 }
 
 /// Declares a property in a protocol that is not yet registered.
+///
+/// # Safety
+/// `protocol` is nil or a protocol; `name` is null or a C string. `attributes` is null, or has
+/// `count` entries.
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn protocol_addProperty(
     protocol: MaybeProtocol,

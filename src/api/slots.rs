@@ -51,8 +51,11 @@ fn find(
 }
 
 /// Returns the function for a message. If a proxy is to get it, `receiver` is changed.
+///
+/// # Safety
+/// `receiver` is null or an aligned `id` variable; `selector` is null or a selector.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_msg_lookup2(
+pub unsafe extern "C-unwind" fn objc_msg_lookup2(
     receiver: MaybeVariable,
     selector: MaybeSelector,
 ) -> MaybeImp {
@@ -60,8 +63,11 @@ pub extern "C-unwind" fn objc_msg_lookup2(
 }
 
 /// Like objc_msg_lookup2. The slot is good until this thread's next lookup; `sender` is ignored.
+///
+/// # Safety
+/// `receiver` is null or an aligned `id` variable; `selector` is null or a selector.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_msg_lookup_sender(
+pub unsafe extern "C-unwind" fn objc_msg_lookup_sender(
     receiver: MaybeVariable,
     selector: MaybeSelector,
     _sender: MaybeObject,
@@ -70,8 +76,12 @@ pub extern "C-unwind" fn objc_msg_lookup_sender(
 }
 
 /// Like objc_msg_lookup2. `version` is set to 0 unless the slot may be kept.
+///
+/// # Safety
+/// `receiver` is null or an aligned `id` variable; `selector` is null or a selector; `version` is
+/// null or writable.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_slot_lookup_version(
+pub unsafe extern "C-unwind" fn objc_slot_lookup_version(
     receiver: MaybeVariable,
     selector: MaybeSelector,
     version: Option<&mut u64>,
@@ -87,8 +97,11 @@ pub extern "C-unwind" fn objc_slot_lookup_version(
 }
 
 /// The method that the class has or inherits, or null. Sets `version` unless that is null.
+///
+/// # Safety
+/// `cls` is Nil or a class; `selector` is null or a selector; `version` is null or writable.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_get_slot2(
+pub unsafe extern "C-unwind" fn objc_get_slot2(
     cls: MaybeClass,
     selector: MaybeSelector,
     version: Option<&mut u64>,
@@ -97,8 +110,14 @@ pub extern "C-unwind" fn objc_get_slot2(
 }
 
 /// Describes the method that the class now has or inherits, or returns null.
+///
+/// # Safety
+/// `cls` is Nil or a class; `selector` is null or a selector.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_get_slot(cls: MaybeClass, selector: MaybeSelector) -> MaybeSlot {
+pub unsafe extern "C-unwind" fn objc_get_slot(
+    cls: MaybeClass,
+    selector: MaybeSelector,
+) -> MaybeSlot {
     static SLOTS: Interner<Slot> = Interner::new();
     find(cls, selector, None).map_or(std::ptr::null(), |(method, owner)| {
         let (imp, selector) = (or_zero(method.imp()).address(), Some(method.typed_selector()));

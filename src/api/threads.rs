@@ -24,8 +24,11 @@ fn run(receiver: Object, selector: Sel, argument: MaybeObject) {
 }
 
 /// Sends a message with one argument on a new thread. Returns the thread, or null.
+///
+/// # Safety
+/// `selector` is null or a selector; `receiver` and `argument` are each nil or a live object.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_thread_detach(
+pub unsafe extern "C-unwind" fn objc_thread_detach(
     selector: MaybeSelector,
     receiver: MaybeObject,
     argument: MaybeObject,
@@ -37,8 +40,13 @@ pub extern "C-unwind" fn objc_thread_detach(
 }
 
 /// Sets the function that the first detached thread calls, and returns the previous one.
+///
+/// # Safety
+/// `callback` is null or a function of the declared type.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_set_thread_callback(callback: ThreadCallback) -> ThreadCallback {
+pub unsafe extern "C-unwind" fn objc_set_thread_callback(
+    callback: ThreadCallback,
+) -> ThreadCallback {
     CALLBACK.replace(callback)
 }
 
@@ -104,6 +112,9 @@ pub extern "C-unwind" fn objc_mutex_allocate() -> OwnedMutex {
 }
 
 /// Waits for the mutex and frees it. Returns the depth that it then had, or -1.
+///
+/// # Safety
+/// `mutex` is null or a mutex that is not used again.
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn objc_mutex_deallocate(mutex: MutexPointer) -> c_int {
     // SAFETY: the mutex is null or ours, and its last user has gone once it is locked.
@@ -112,20 +123,29 @@ pub unsafe extern "C-unwind" fn objc_mutex_deallocate(mutex: MutexPointer) -> c_
 }
 
 /// Locks the mutex. Returns how many times this thread now holds it, or -1.
+///
+/// # Safety
+/// `mutex` is null or a mutex that has not been freed.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_mutex_lock(mutex: MaybeMutex) -> c_int {
+pub unsafe extern "C-unwind" fn objc_mutex_lock(mutex: MaybeMutex) -> c_int {
     mutex.and_then(|mutex| mutex.lock(true)).unwrap_or(FAILED)
 }
 
 /// Like objc_mutex_lock, but returns -1 rather than wait.
+///
+/// # Safety
+/// `mutex` is null or a mutex that has not been freed.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_mutex_trylock(mutex: MaybeMutex) -> c_int {
+pub unsafe extern "C-unwind" fn objc_mutex_trylock(mutex: MaybeMutex) -> c_int {
     mutex.and_then(|mutex| mutex.lock(false)).unwrap_or(FAILED)
 }
 
 /// Unlocks the mutex once. Returns how many times this thread still holds it, or -1.
+///
+/// # Safety
+/// `mutex` is null or a mutex that has not been freed.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_mutex_unlock(mutex: MaybeMutex) -> c_int {
+pub unsafe extern "C-unwind" fn objc_mutex_unlock(mutex: MaybeMutex) -> c_int {
     mutex.and_then(UserMutex::unlock).unwrap_or(FAILED)
 }
 
@@ -136,6 +156,9 @@ pub extern "C-unwind" fn objc_condition_allocate() -> OwnedCondition {
 }
 
 /// Wakes the condition's waiters and frees it. Returns 0, or -1.
+///
+/// # Safety
+/// `condition` is null or a condition that is not used again.
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn objc_condition_deallocate(condition: ConditionPointer) -> c_int {
     // SAFETY: the condition is null or ours, and freeing it waits for the woken to leave.
@@ -146,8 +169,12 @@ pub unsafe extern "C-unwind" fn objc_condition_deallocate(condition: ConditionPo
 }
 
 /// Unlocks a mutex that this thread holds exactly once, waits, and locks it again. Returns 0, or -1.
+///
+/// # Safety
+/// `condition` is null or a condition that has not been freed; `mutex` is null or a mutex that has
+/// not been freed.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_condition_wait(
+pub unsafe extern "C-unwind" fn objc_condition_wait(
     condition: MaybeCondition,
     mutex: MaybeMutex,
 ) -> c_int {
@@ -155,13 +182,19 @@ pub extern "C-unwind" fn objc_condition_wait(
 }
 
 /// Wakes one waiter. Returns 0, or -1.
+///
+/// # Safety
+/// `condition` is null or a condition that has not been freed.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_condition_signal(condition: MaybeCondition) -> c_int {
+pub unsafe extern "C-unwind" fn objc_condition_signal(condition: MaybeCondition) -> c_int {
     condition.map_or(FAILED, |condition| condition.wake(false))
 }
 
 /// Wakes every waiter. Returns 0, or -1.
+///
+/// # Safety
+/// `condition` is null or a condition that has not been freed.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_condition_broadcast(condition: MaybeCondition) -> c_int {
+pub unsafe extern "C-unwind" fn objc_condition_broadcast(condition: MaybeCondition) -> c_int {
     condition.map_or(FAILED, |condition| condition.wake(true))
 }

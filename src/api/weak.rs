@@ -4,8 +4,12 @@ use crate::memory::weak::{self, Store};
 
 /// Makes an uninitialized variable a weak reference, and returns what it holds. A dying object is
 /// fatal under Apple's ABI, and stores nil under the others.
+///
+/// # Safety
+/// `variable` is null or an aligned `id` variable; `object` is nil or a live object. A weak
+/// variable stays in place until `objc_destroyWeak`, or until it holds nil.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_initWeak(
+pub unsafe extern "C-unwind" fn objc_initWeak(
     variable: MaybeVariable,
     object: MaybeObject,
 ) -> MaybeObject {
@@ -13,8 +17,12 @@ pub extern "C-unwind" fn objc_initWeak(
 }
 
 /// Like objc_initWeak, but a dying object always stores nil.
+///
+/// # Safety
+/// `variable` is null or an aligned `id` variable; `object` is nil or a live object. A weak
+/// variable stays in place until `objc_destroyWeak`, or until it holds nil.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_initWeakOrNil(
+pub unsafe extern "C-unwind" fn objc_initWeakOrNil(
     variable: MaybeVariable,
     object: MaybeObject,
 ) -> MaybeObject {
@@ -22,8 +30,12 @@ pub extern "C-unwind" fn objc_initWeakOrNil(
 }
 
 /// Like objc_initWeak, for a variable that is nil or a weak reference already.
+///
+/// # Safety
+/// `variable` is null or an aligned `id` variable; `object` is nil or a live object. A weak
+/// variable stays in place until `objc_destroyWeak`, or until it holds nil.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_storeWeak(
+pub unsafe extern "C-unwind" fn objc_storeWeak(
     variable: MaybeVariable,
     object: MaybeObject,
 ) -> MaybeObject {
@@ -31,8 +43,12 @@ pub extern "C-unwind" fn objc_storeWeak(
 }
 
 /// Like objc_storeWeak, but a dying object always stores nil.
+///
+/// # Safety
+/// `variable` is null or an aligned `id` variable; `object` is nil or a live object. A weak
+/// variable stays in place until `objc_destroyWeak`, or until it holds nil.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_storeWeakOrNil(
+pub unsafe extern "C-unwind" fn objc_storeWeakOrNil(
     variable: MaybeVariable,
     object: MaybeObject,
 ) -> MaybeObject {
@@ -40,39 +56,59 @@ pub extern "C-unwind" fn objc_storeWeakOrNil(
 }
 
 /// Returns the object with a reference for the caller, or nil once its last has gone.
+///
+/// # Safety
+/// `variable` is null or an aligned `id` variable.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_loadWeakRetained(variable: MaybeVariable) -> MaybeObject {
+pub unsafe extern "C-unwind" fn objc_loadWeakRetained(variable: MaybeVariable) -> MaybeObject {
     weak::load(variable?)
 }
 
 /// Like objc_loadWeakRetained, but the reference is autoreleased.
+///
+/// # Safety
+/// `variable` is null or an aligned `id` variable.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_loadWeak(variable: MaybeVariable) -> MaybeObject {
+pub unsafe extern "C-unwind" fn objc_loadWeak(variable: MaybeVariable) -> MaybeObject {
     pool::autorelease(weak::load(variable?))
 }
 
 /// Makes the uninitialized `to` a weak reference to what `from` refers to.
+///
+/// # Safety
+/// `to` and `from` are each null or an aligned `id` variable. A weak variable stays in place until
+/// `objc_destroyWeak`, or until it holds nil.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_copyWeak(to: MaybeVariable, from: MaybeVariable) {
+pub unsafe extern "C-unwind" fn objc_copyWeak(to: MaybeVariable, from: MaybeVariable) {
     to.zip(from).inspect(|&(to, from)| weak::copy(to, from));
 }
 
 /// Like objc_copyWeak, and leaves `from` nil.
+///
+/// # Safety
+/// `to` and `from` are each null or an aligned `id` variable. A weak variable stays in place until
+/// `objc_destroyWeak`, or until it holds nil.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_moveWeak(to: MaybeVariable, from: MaybeVariable) {
+pub unsafe extern "C-unwind" fn objc_moveWeak(to: MaybeVariable, from: MaybeVariable) {
     to.zip(from).inspect(|&(to, from)| weak::copy(to, from));
     from.inspect(|&from| weak::destroy(from));
 }
 
 /// Ends a weak reference. Call it before the variable's memory goes.
+///
+/// # Safety
+/// `variable` is null or an aligned `id` variable.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_destroyWeak(variable: MaybeVariable) {
+pub unsafe extern "C-unwind" fn objc_destroyWeak(variable: MaybeVariable) {
     variable.inspect(|&variable| weak::destroy(variable));
 }
 
 /// Zeroes the weak references to an object. For a class that counts for itself, at its last
 /// release. Returns NO for nil.
+///
+/// # Safety
+/// `object` is nil or a live object.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_delete_weak_refs(object: MaybeObject) -> Answer {
+pub unsafe extern "C-unwind" fn objc_delete_weak_refs(object: MaybeObject) -> Answer {
     object.inspect(|&object| weak::clear(object)).is_some()
 }

@@ -2,7 +2,7 @@
 
 use super::root;
 use crate::abi::native::Blueprint;
-use crate::memory::{block, count};
+use crate::memory::{block, reference};
 use crate::model::built_in::BuiltIn;
 use crate::model::{Class, Id, Object, World};
 
@@ -29,7 +29,7 @@ extern "C-unwind" fn copy(this: Object) -> Object {
 }
 
 extern "C-unwind" fn retain(this: Id) -> Id {
-    count::retain(this)
+    reference::retain(this)
 }
 
 /// Puts the block classes under a Foundation's root class. Only the first call does so.

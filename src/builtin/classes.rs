@@ -1,8 +1,7 @@
 //! The storage of the built-in classes, under the symbols that compilers refer to.
 
 use super::{block, exception, gnu, invocation, object, proxy, root, signature, string};
-use crate::abi::Family;
-use crate::abi::native::{Blueprint, NativeClass};
+use crate::abi::native::{self, Blueprint, NativeClass};
 use crate::loader::images::BLOCKS_ARE_FOREIGN;
 use crate::model::built_in::{BuiltIn, DESCRIBE_EXCEPTION, FORWARD_INVOCATION};
 use crate::model::{Class, World, flag};
@@ -105,7 +104,7 @@ pub(super) fn define() {
         class.link(superclass.map(BuiltIn::class));
         which.define(class);
     }
-    World::lock().offer_protocol(root::PROTOCOL.raw(), Family::Apple);
+    World::lock().offer_protocol(root::PROTOCOL.raw(), native::foundation_rules());
     FORWARD_INVOCATION.replace(Some(invocation::forward));
     DESCRIBE_EXCEPTION.replace(Some(exception::describe));
 }

@@ -4,7 +4,7 @@ use super::state::{self, State};
 use super::{root, string};
 use crate::abi::native::Blueprint;
 use crate::exception::throwing;
-use crate::memory::{count, pool};
+use crate::memory::{pool, reference};
 use crate::model::built_in::BuiltIn;
 use crate::model::{Class, Id, Object, Sel};
 
@@ -36,12 +36,12 @@ unsafe impl State for Exception {
 
 impl Drop for Exception {
     fn drop(&mut self) {
-        self.0.into_iter().for_each(count::release);
+        self.0.into_iter().for_each(reference::release);
     }
 }
 
 fn autoreleased(class: Class, parts: [Id; 3]) -> Id {
-    pool::autorelease(Some(Exception(parts.map(count::retain)).wrap(class)))
+    pool::autorelease(Some(Exception(parts.map(reference::retain)).wrap(class)))
 }
 
 /// Throws an NSInvalidArgumentException.

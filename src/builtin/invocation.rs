@@ -7,10 +7,10 @@ use super::{exception, root};
 use crate::abi::native::Blueprint;
 use crate::dispatch::send::{self, Truth};
 use crate::encoding::Type;
-use crate::memory::{block, count, pool};
+use crate::memory::reference::Owned;
+use crate::memory::{block, pool, reference};
 use crate::model::built_in::BuiltIn;
 use crate::model::{Class, Id, Object, Sel, address_of};
-use crate::sys::Finally;
 use crate::sys::frame::Frame;
 use crate::sys::text::Str;
 use std::cell::{Cell, RefCell};
@@ -63,7 +63,7 @@ unsafe impl State for Invocation {
 impl Drop for Invocation {
     fn drop(&mut self) {
         let objects = self.owned.get_mut().0.drain(..).chain([self.signature]);
-        objects.for_each(|object| count::release(Some(object)));
+        objects.for_each(|object| reference::release(Some(object)));
     }
 }
 
@@ -72,7 +72,7 @@ impl Invocation {
         let plan = Signature::of(signature).plan();
         let values =
             [&plan.result].into_iter().chain(&plan.arguments).map(|it| Value::zeroed(it.size));
-        count::retain(Some(signature));
+        reference::retain(Some(signature));
         let values = RefCell::new(values.collect());
         let object =
             Self { signature, values, is_retaining: false.into(), owned: RefCell::default() }
@@ -104,7 +104,7 @@ impl Invocation {
                 Type::Object { is_block } => {
                     let object = Object::at(word);
                     let object =
-                        if is_block { object.map(block::copy) } else { count::retain(object) };
+                        if is_block { object.map(block::copy) } else { reference::retain(object) };
                     self.owned.borrow_mut().0.extend(object);
                     address_of(object)
                 }
@@ -136,8 +136,7 @@ pub fn forward(
     }
     let object = Invocation::autoreleased(Invocation::CLASS.class(), signature);
     // The method may pop the pool that the invocation is in.
-    count::retain(Some(object));
-    let _release = Finally(|| count::release(Some(object)));
+    let _kept = Owned::retaining(object);
     let invocation = Invocation::of(object);
     for (index, passage) in plan.arguments.iter().enumerate() {
         // SAFETY: the receiver has vouched for the signature of this call.

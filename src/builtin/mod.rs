@@ -61,7 +61,7 @@ fn start() {
         model::cache::choose_secret(sys::random());
         report::start();
         classes::define();
-        loader::register_apple_images();
+        loader::register_apple_images(true);
         STAGE.store(STARTED, Release);
     }
     while STAGE.load(Acquire) != STARTED {

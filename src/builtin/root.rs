@@ -4,7 +4,7 @@ use super::exception;
 use crate::abi::ProtocolWords;
 use crate::abi::native::{Blueprint, NativeIvar, NativeMethod, NativeProtocol};
 use crate::dispatch::{forward, send};
-use crate::memory::{allocate, count, pool};
+use crate::memory::{allocate, pool, reference};
 use crate::model::{Class, Id, Object, Sel};
 use crate::sys::text::Text;
 use std::sync::atomic::{AtomicI32, AtomicUsize};
@@ -130,12 +130,12 @@ extern "C-unwind" fn perform_with_two(
 }
 
 extern "C-unwind" fn retain(this: Object) -> Object {
-    count::root_retain(this, false);
+    reference::root_retain(this, false);
     this
 }
 
 pub extern "C-unwind" fn release(this: Object) {
-    count::root_release(this);
+    reference::root_release(this);
 }
 
 pub extern "C-unwind" fn autorelease(this: Object) -> Object {
@@ -144,7 +144,7 @@ pub extern "C-unwind" fn autorelease(this: Object) -> Object {
 }
 
 pub extern "C-unwind" fn retain_count(this: Object) -> usize {
-    count::root_count(this)
+    reference::root_count(this)
 }
 
 extern "C-unwind" fn dealloc(this: Object) {
@@ -153,11 +153,11 @@ extern "C-unwind" fn dealloc(this: Object) {
 }
 
 extern "C-unwind" fn allows_weak_reference(this: Object) -> bool {
-    !count::is_dying(this)
+    !reference::is_dying(this)
 }
 
 extern "C-unwind" fn retain_weak_reference(this: Object) -> bool {
-    count::root_retain(this, true)
+    reference::root_retain(this, true)
 }
 
 pub extern "C-unwind" fn does_not_recognize(this: Object, command: Sel, selector: Option<Sel>) {

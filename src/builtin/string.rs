@@ -3,7 +3,7 @@
 use super::root;
 use super::state::{self, State};
 use crate::abi::native::Blueprint;
-use crate::memory::{count, pool};
+use crate::memory::{pool, reference};
 use crate::model::built_in::BuiltIn;
 use crate::model::{Id, Object, Sel, keep_text};
 use crate::sys::map::HASHER;
@@ -108,5 +108,5 @@ extern "C-unwind" fn hash(this: Object) -> u64 {
 }
 
 extern "C-unwind" fn copy(this: Id) -> Id {
-    count::retain(this)
+    reference::retain(this)
 }

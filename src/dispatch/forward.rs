@@ -1,7 +1,7 @@
 //! What becomes of a message that has no method. The receiver's root class chooses the stages.
 
 use super::{lookup, send};
-use crate::abi::{Abi, Family, Imp};
+use crate::abi::Imp;
 use crate::encoding::convention::needs_stret;
 use crate::encoding::parse::Parser;
 use crate::model::built_in::FORWARD_INVOCATION;
@@ -60,7 +60,7 @@ pub(super) fn trampoline_past_hooks(selector: Sel) -> Imp {
 
 /// A Foundation's hooks never see the built-in roots, so that its `NSInvocation` and ours never meet.
 fn takes_hooks(class: Class) -> bool {
-    class.root().abi() != Abi::BuiltIn || class.family() != Family::Apple
+    !(class.root().abi().is_built_in() && class.rules().process.uses_built_in_foundation)
 }
 
 pub(super) fn ask_for_proxy(receiver: Object, class: Class, selector: Sel) -> Id {
@@ -102,7 +102,7 @@ impl Unanswered<'_> {
         let before = lookup::again(searched, selector);
         let added_meanwhile =
             || lookup::again(searched, selector).filter(|&imp| Some(imp) != before);
-        if class.family() == Family::Gcc && has(Known::Forward) {
+        if class.rules().class.sends_forward_message && has(Known::Forward) {
             let _nested = enter_forwarding(class, selector);
             frame.integers[0] = send::forward(receiver, selector, frame.integers.as_ptr());
             return Outcome::Answered(0);
@@ -133,7 +133,7 @@ impl Unanswered<'_> {
             send::does_not_recognize_selector(receiver, selector);
         } else if has(Known::DoesNotRecognize) {
             send::does_not_recognize(receiver, selector);
-        } else if !dialect::unhandled_send_returns_zero() || !takes_hooks(class) {
+        } else if !takes_hooks(class) || !dialect::of_caller().unhandled_send_returns_zero {
             fatal!("{}", unrecognized(receiver, selector));
         }
         Outcome::Zero

@@ -2,7 +2,7 @@
 
 use super::forward::{self, PROXY_LOOKUP};
 use super::{initialize, send};
-use crate::abi::{Family, Imp};
+use crate::abi::Imp;
 use crate::model::cache::Cached;
 use crate::model::{Class, Known, Method, Name, Sel, World, flag};
 use crate::report::sends;
@@ -31,14 +31,14 @@ pub fn implements(class: Class, known: Known) -> bool {
     find_and_cache(class, known.name(), true).is_some()
 }
 
-/// Under Apple's rules a cached absence means that the resolvers have had their turn.
+/// Where the rules always ask the resolvers, a cached absence means that they have had their turn.
 fn find_or_resolve(class: Class, selector: Sel, asks_resolvers: bool) -> Option<Imp> {
-    let (name, is_apple) = (selector.name(), class.family() == Family::Apple);
-    if is_apple && class.cached(name.key()) == Cached::Absent {
+    let (name, always_asks) = (selector.name(), class.rules().class.always_asks_resolvers);
+    if always_asks && class.cached(name.key()) == Cached::Absent {
         return None;
     }
-    find_and_cache(class, name, !is_apple).or_else(|| {
-        (is_apple || asks_resolvers).then(|| {
+    find_and_cache(class, name, !always_asks).or_else(|| {
+        (always_asks || asks_resolvers).then(|| {
             resolve(class, selector);
             find_and_cache(class, name, true)
         })?
@@ -52,7 +52,8 @@ pub fn resolve(class: Class, selector: Sel) {
     if class.is_meta() && implements(class, Known::ResolveClassMethod) {
         send::resolve_class_method(owner.into(), selector);
     }
-    let asks_as_instance = !class.is_meta() || class.family() == Family::Apple && is_missing();
+    let asks_as_instance =
+        !class.is_meta() || class.rules().class.resolves_class_methods_as_instance && is_missing();
     if asks_as_instance && implements(class.metaclass(), Known::ResolveInstanceMethod) {
         send::resolve_instance_method(class.into(), selector);
     }
@@ -81,7 +82,7 @@ pub fn again(class: Class, selector: Sel) -> Option<Imp> {
 pub fn responds(class: Class, selector: Sel) -> bool {
     #[inline(never)]
     fn search(class: Class, selector: Sel) -> bool {
-        if class.family() == Family::Gcc && !class.has(flag::UNFINISHED) {
+        if class.rules().class.responding_initializes && !class.has(flag::UNFINISHED) {
             initialize::ensure(class);
         }
         find_or_resolve(class, selector, false).is_some()

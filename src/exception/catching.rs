@@ -4,7 +4,7 @@ use super::cxx::{self, Thrown};
 use super::throwing::{self, Payload};
 use super::unwind::{_Unwind_DeleteException, _Unwind_Resume_or_Rethrow, Header};
 use crate::dispatch::send;
-use crate::memory::{count, pool};
+use crate::memory::{pool, reference};
 use crate::model::{Class, Id};
 use crate::sys::thread::{Slot, ThreadState};
 use std::cell::{Cell, RefCell};
@@ -83,9 +83,9 @@ pub fn end() {
 pub(super) fn unwrap(header: Header, payload: &Payload) -> Id {
     let object = payload.object;
     // The exception's reference goes with it, and may be the one that keeps the object alive.
-    let is_shared = |object| count::is_plain(object) && count::root_count(object) > 1;
+    let is_shared = |object| reference::is_plain(object) && reference::root_count(object) > 1;
     if payload.is_retained && !object.is_some_and(is_shared) {
-        pool::autorelease(count::retain(object));
+        pool::autorelease(reference::retain(object));
     }
     if Thrown::of(header).is_some() {
         begin(header);

@@ -4,9 +4,8 @@ use super::cxx::{self, TerminateHandler, Thrown};
 use super::lsda::Action;
 use super::type_info::TypeInfo;
 use super::unwind::{_Unwind_RaiseException, Header, RawHeader};
-use crate::abi::Family;
 use crate::dispatch::{lookup, send};
-use crate::memory::count;
+use crate::memory::reference;
 use crate::model::built_in::DESCRIBE_EXCEPTION;
 use crate::model::{Class, Id, Known, Object, dialect};
 use crate::sys::hook::Hook;
@@ -43,7 +42,7 @@ struct OwnException(RawHeader, Payload);
 
 impl Drop for Payload {
     fn drop(&mut self) {
-        count::release(self.object.filter(|_| self.is_retained));
+        reference::release(self.object.filter(|_| self.is_retained));
     }
 }
 
@@ -79,7 +78,7 @@ pub(super) fn matches(class: Option<Class>, object: Id) -> bool {
 fn payload(object: Id) -> Payload {
     let object = PREPROCESSOR.get().map_or(object, |hook| hook(object));
     let class = object.map(Object::class);
-    let family = class.map(Class::family);
+    let rules = class.map(|class| &class.rules().class);
     if let Some(object) = object {
         log_if!(PrintExceptions, "throwing {object}");
         if Switch::PrintExceptionThrow.is_on() {
@@ -87,12 +86,14 @@ fn payload(object: Id) -> Payload {
             crate::sys::log::backtrace();
         }
         // A box for another language's exception throws that again.
-        if family == Some(Family::Gnustep) && lookup::implements(object.class(), Known::Rethrow) {
+        if rules.is_some_and(|it| it.unboxes_exceptions)
+            && lookup::implements(object.class(), Known::Rethrow)
+        {
             send::rethrow(object);
         }
     }
-    let is_retained = family == Some(Family::Apple);
-    let object = if is_retained { count::retain(object) } else { object };
+    let is_retained = rules.is_some_and(|it| it.exceptions_retain);
+    let object = if is_retained { reference::retain(object) } else { object };
     Payload { object, is_retained, handler: Action::Nothing.into(), type_info: TypeInfo::of(class) }
 }
 

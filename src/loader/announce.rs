@@ -3,7 +3,7 @@
 //! A class comes after its ancestors, and categories after all classes; but under GCC's rules a
 //! category comes straight after its class. The load lock is held, and no other.
 
-use crate::abi::{Abi, Imp};
+use crate::abi::{Imp, LoadingRules};
 use crate::dispatch::send;
 use crate::memory::{monitor, pool};
 use crate::model::{Class, Known, flag};
@@ -23,7 +23,7 @@ pub(super) struct Arrival {
     pub class: Class,
     /// Its name and address.
     pub category: Option<(Text, usize)>,
-    pub abi: Abi,
+    pub rules: &'static LoadingRules,
     pub load: Option<Imp>,
 }
 
@@ -47,7 +47,7 @@ static PENDING: Locked<Pending> = Locked::new(
 
 impl Pending {
     fn add(&mut self, arrival: Arrival) {
-        if arrival.category.is_some() && arrival.abi != Abi::Gcc {
+        if arrival.category.is_some() && !arrival.rules.category_load_follows_class {
             return self.categories.push_back(arrival);
         }
         self.order.push_back(arrival.class);
@@ -72,7 +72,7 @@ impl Pending {
     }
 }
 
-pub(super) fn run(arrivals: Vec<Arrival>, abi: Abi) {
+pub(super) fn run(arrivals: Vec<Arrival>, rules: &LoadingRules) {
     let is_class = |arrival: &&Arrival| arrival.category.is_none();
     if let Some(pool) =
         arrivals.iter().filter(is_class).find(|it| it.class.name().is(c"NSAutoreleasePool"))
@@ -87,7 +87,7 @@ pub(super) fn run(arrivals: Vec<Arrival>, abi: Abi) {
     monitor::enter(load_lock);
     let _unlock = Finally(|| _ = monitor::exit(load_lock));
     if has_loads {
-        call_loads(&arrivals, abi);
+        call_loads(&arrivals, rules);
     }
     for arrival in
         arrivals.iter().filter(is_class).chain(arrivals.iter().filter(|it| !is_class(it)))
@@ -97,7 +97,7 @@ pub(super) fn run(arrivals: Vec<Arrival>, abi: Abi) {
     }
 }
 
-fn call_loads(arrivals: &[Arrival], abi: Abi) {
+fn call_loads(arrivals: &[Arrival], rules: &LoadingRules) {
     let mut pending = PENDING.lock();
     arrivals
         .iter()
@@ -106,11 +106,10 @@ fn call_loads(arrivals: &[Arrival], abi: Abi) {
     let was_running = std::mem::replace(&mut pending.is_running, true);
     drop(pending);
     let _done = Finally(|| PENDING.lock().is_running = was_running);
-    // Under Apple's rules an image opened within a `+load` leaves its own to the outer loop.
-    if abi == Abi::Apple && was_running {
+    if rules.defers_nested_loads && was_running {
         return;
     }
-    let token = (abi == Abi::Apple).then(pool::push);
+    let token = rules.loads_in_pool.then(pool::push);
     // SAFETY: the token came from `push`.
     let _pop = Finally(|| token.into_iter().for_each(|token| unsafe { pool::pop(token) }));
     for Arrival { class, category, load, .. } in std::iter::from_fn(|| PENDING.lock().next()) {

@@ -2,7 +2,7 @@
 
 use crate::abi::Abi;
 use crate::exception::cxx;
-use crate::model::dialect;
+use crate::model::dialect::Dialect;
 use crate::sys::image::{self, Image};
 use crate::sys::lock::{Locked, Rank};
 use crate::sys::text::Text;
@@ -15,7 +15,7 @@ pub static BLOCKS_ARE_FOREIGN: AtomicBool = AtomicBool::new(false);
 
 /// Called from a constructor of the image that holds `address`.
 pub(super) fn note(address: usize, abi: Abi) {
-    dialect::note_code(abi);
+    super::dialects::change_to(Dialect::newest().with_code(abi.image_rules()), address);
     if IMAGES.lock().last().is_some_and(|image| image.contains(address)) {
         return;
     }
@@ -27,7 +27,7 @@ pub(super) fn note(address: usize, abi: Abi) {
     if !image.came_with_program() {
         image.pin().into_iter().for_each(cxx::look_in);
     }
-    if abi != Abi::Gcc
+    if abi.image_rules().process.has_arc
         && BLOCKS_ARE_FOREIGN.load(Relaxed)
         && image.mentions(c"_NSConcreteStackBlock")
     {

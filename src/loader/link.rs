@@ -2,9 +2,9 @@
 
 use super::announce::Arrival;
 use crate::abi::{
-    Abi, CategorySpec, ClassWords, Family, Imp, Methods, SelectorSpec, Superclass, Unit,
+    CategorySpec, ClassWords, Imp, LoadingRules, Methods, SelectorSpec, Superclass, Unit,
 };
-use crate::model::{Class, Names, Sel, World, dialect, flag, names};
+use crate::model::{Class, Names, Sel, World, flag, names};
 use crate::sys::lock::{Guard, Locked, Rank};
 use crate::sys::map::{self, Map};
 use crate::sys::text::Text;
@@ -13,7 +13,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::*};
 
 enum Dependent {
     Class(Class, Option<Imp>),
-    Category(Box<CategorySpec>, Abi, Option<Imp>),
+    Category(Box<CategorySpec>, &'static LoadingRules, Option<Imp>),
     /// The isa words of static objects.
     Statics(&'static [&'static AtomicUsize]),
     Alias(Text),
@@ -27,7 +27,8 @@ enum Awaited {
 
 pub(super) struct Linker {
     waiting: Map<Awaited, Vec<Dependent>>,
-    gcc_classes_waiting: usize,
+    /// The number of unlinked classes whose rules make every `+load` wait for them.
+    classes_delaying_loads: usize,
     /// Classes whose weakly linked superclass is not there.
     dropped: Vec<Class>,
     arrivals: Vec<Arrival>,
@@ -39,7 +40,7 @@ static LINKER: Locked<Linker> = Locked::new(
     Rank::Loader,
     Linker {
         waiting: map::new(),
-        gcc_classes_waiting: 0,
+        classes_delaying_loads: 0,
         dropped: Vec::new(),
         arrivals: Vec::new(),
         early_arrivals: map::new(),
@@ -70,7 +71,7 @@ fn warn_of_duplicate(class: Class) {
 /// Compiled code may read such an instance's ivars before any message is sent.
 fn admit_static_instances(world: &mut World, class: Class) {
     class.set(flag::IMMORTAL);
-    if class.abi() != Abi::Gcc {
+    if class.abi().rules().is_none_or(|rules| rules.loading.ivars_can_move) {
         world.prepare(class);
     }
 }
@@ -88,15 +89,13 @@ fn register_selectors(unit: &Unit) {
 
 impl Linker {
     pub fn add(&mut self, unit: Unit) {
-        let (abi, world) = (unit.abi, &mut *World::lock());
-        dialect::note_code(abi);
+        let (rules, world) = (unit.abi.image_rules(), &mut *World::lock());
         register_selectors(&unit);
-        let family = abi.family().unwrap_or(Family::Apple);
         for &protocol in &unit.protocols {
-            world.register_protocol(protocol, family);
+            world.register_protocol(protocol, rules);
         }
         for &(reference, protocol) in &unit.protocol_references {
-            reference.store(world.register_protocol(protocol, family).address(), Relaxed);
+            reference.store(world.register_protocol(protocol, rules).address(), Relaxed);
         }
 
         for &(raw, superclass) in &unit.classes {
@@ -106,11 +105,11 @@ impl Linker {
                 continue;
             }
             let load = find_load(raw.metaclass().describe().members.methods);
-            if matches!(abi, Abi::Gcc | Abi::Gnustep1) {
-                world.note_adopted_protocols(raw.describe().members.protocols);
+            if unit.omits_adopted_protocols {
+                world.note_adopted_protocols(raw.describe().members.protocols, rules);
             }
             let class = Class::adopt(raw);
-            self.gcc_classes_waiting += usize::from(abi == Abi::Gcc);
+            self.classes_delaying_loads += usize::from(rules.loading.load_waits_for_superclasses);
             match superclass {
                 Superclass::Root => self.deliver(world, None, Dependent::Class(class, load)),
                 Superclass::Missing => self.dropped.push(class),
@@ -118,17 +117,21 @@ impl Linker {
             }
         }
         for category in unit.categories {
-            if abi == Abi::Gcc {
-                world.note_adopted_protocols(category.instance.protocols);
+            if unit.omits_adopted_protocols {
+                world.note_adopted_protocols(category.instance.protocols, rules);
             }
             let load = find_load(category.meta.methods);
-            self.offer(world, category.class, Dependent::Category(Box::new(category), abi, load));
+            self.offer(
+                world,
+                category.class,
+                Dependent::Category(Box::new(category), &rules.loading, load),
+            );
         }
         for (name, words) in unit.aliases {
             self.offer(world, Superclass::At(words), Dependent::Alias(name));
         }
         for (name, objects) in unit.statics {
-            self.add_statics(world, abi, name, objects);
+            self.add_statics(world, unit.misnames_string_class, name, objects);
         }
         if !self.dropped.is_empty() {
             self.clear_dropped(unit.class_references);
@@ -139,12 +142,12 @@ impl Linker {
     fn add_statics(
         &mut self,
         world: &mut World,
-        abi: Abi,
+        is_misnamed: bool,
         name: Text,
         objects: &'static [&'static AtomicUsize],
     ) {
         let mut class = Superclass::Named(name);
-        if abi == Abi::Gnustep1 && name.is(c"NXConstantString") {
+        if is_misnamed && name.is(c"NXConstantString") {
             if objects.iter().all(|isa| isa.load(Relaxed) != 0) {
                 return;
             }
@@ -193,13 +196,13 @@ impl Linker {
                     self.link_class(world, class, superclass, load);
                     queue.extend(self.dependents_of(class).into_iter().map(|it| (Some(class), it)));
                 }
-                (Some(class), Dependent::Category(category, abi, load)) => {
+                (Some(class), Dependent::Category(category, rules, load)) => {
                     let CategorySpec { name, address, .. } = *category;
                     world.attach_category(class, *category);
                     self.arrivals.push(Arrival {
                         class,
                         category: Some((name, address)),
-                        abi,
+                        rules,
                         load,
                     });
                 }
@@ -223,10 +226,9 @@ impl Linker {
         dependents.extend(
             map::remove(&mut self.waiting, &Awaited::Named(class.name())).into_iter().flatten(),
         );
-        // Under GCC's rules, of the categories that came before their class the first wins.
-        let is_gcc_category =
-            |it: &mut Dependent| matches!(it, Dependent::Category(_, Abi::Gcc, _));
-        let categories: Vec<_> = dependents.extract_if(.., is_gcc_category).collect();
+        // The category that is attached last wins.
+        let first_wins = |it: &mut Dependent| matches!(it, Dependent::Category(_, rules, _) if rules.first_early_category_wins);
+        let categories: Vec<_> = dependents.extract_if(.., first_wins).collect();
         dependents.extend(categories.into_iter().rev());
         dependents
     }
@@ -238,19 +240,19 @@ impl Linker {
         superclass: Option<Class>,
         load: Option<Imp>,
     ) {
-        let abi = class.abi();
-        self.gcc_classes_waiting -= usize::from(abi == Abi::Gcc);
+        let rules = &class.abi().image_rules().loading;
+        self.classes_delaying_loads -= usize::from(rules.load_waits_for_superclasses);
         class.link(superclass);
         let is_named = world.add_compiled(class).is_ok();
         if class.name().is(c"NSConstantString") {
             admit_static_instances(world, class);
         }
         // Only a realized subclass keeps its superclass from being disposed of.
-        if superclass.is_some_and(|it| it.abi() == Abi::RunTime) {
+        if superclass.is_some_and(|it| it.abi().is_made_at_run_time()) {
             world.prepare(class);
         }
-        if is_named || abi != Abi::Gcc {
-            self.arrivals.push(Arrival { class, category: None, abi, load });
+        if is_named || rules.loads_duplicate_classes {
+            self.arrivals.push(Arrival { class, category: None, rules, load });
         }
         if !is_named {
             warn_of_duplicate(class);
@@ -258,8 +260,8 @@ impl Linker {
     }
 
     /// GCC's modules come one file at a time, so its `+load`s wait until no superclass is missing.
-    pub fn take_arrivals(&mut self, abi: Abi) -> Vec<Arrival> {
-        if abi == Abi::Gcc && self.gcc_classes_waiting != 0 {
+    pub fn take_arrivals(&mut self, rules: &LoadingRules) -> Vec<Arrival> {
+        if rules.load_waits_for_superclasses && self.classes_delaying_loads != 0 {
             Vec::new()
         } else {
             std::mem::take(&mut self.arrivals)

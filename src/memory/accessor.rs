@@ -1,8 +1,8 @@
 //! Variables that hold objects, and the accessors of properties.
 
 use super::pins::Pins;
-use super::{block, count, monitor, pool, weak};
-use crate::abi::{Family, Ownership};
+use super::{block, monitor, pool, reference, weak};
+use crate::abi::Ownership;
 use crate::dispatch::send;
 use crate::model::{Id, Ivar, Object, address_of, flag};
 use crate::sys::Finally;
@@ -60,8 +60,8 @@ impl Variable {
         if self.get() == value {
             return value;
         }
-        let value = count::retain(value);
-        count::release(self.replace(value));
+        let value = reference::retain(value);
+        reference::release(self.replace(value));
         value
     }
 
@@ -78,7 +78,7 @@ impl Variable {
             return;
         }
         let value = take(owner, value, taking);
-        count::release(match atomic {
+        reference::release(match atomic {
             true => STRIPES.with(self.address(), |pins| pins.displace(self.replace(value))),
             false => self.replace(value),
         });
@@ -106,10 +106,12 @@ impl Variable {
 #[inline]
 pub(super) fn take(owner: Object, value: Id, taking: Taking) -> Id {
     match taking {
-        Taking::Retain => count::retain(value),
+        Taking::Retain => reference::retain(value),
         Taking::MutableCopy => send::mutable_copy_with_zone(value?, 0),
         Taking::Copy if value?.class().has(flag::BLOCK) => block::copy(value?).into(),
-        Taking::Copy if owner.class().own_family() == Family::Gnustep => send::copy(value?),
+        Taking::Copy if !owner.class().own_rules().class.setter_copies_with_zone => {
+            send::copy(value?)
+        }
         Taking::Copy => send::copy_with_zone(value?, 0),
     }
 }

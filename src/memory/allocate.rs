@@ -1,8 +1,8 @@
 //! Making objects and unmaking them.
 
 use super::marks::{self, HAS_ASSOCIATIONS, HAS_SIDE_COUNT, WEAKLY_REFERENCED};
-use super::{accessor, association, count, weak};
-use crate::abi::{Abi, Family, Ownership};
+use super::{accessor, association, reference, weak};
+use crate::abi::Ownership;
 use crate::dispatch::{initialize, send};
 use crate::model::{Class, Id, Known, Object, PACKED, World, dialect, flag};
 use crate::report::objects;
@@ -111,7 +111,7 @@ fn construct(object: Object, class: Class) -> bool {
         Finally(|| superclass.into_iter().for_each(|above| run_destructors(object, above)));
     // The GNU compilers' constructors need not return anything.
     let is_built = send::call(constructor, object, Known::CxxConstruct) != 0
-        || class.own_family() != Family::Apple;
+        || !class.own_rules().class.constructors_report_failure;
     is_built.then(|| std::mem::forget(unless_constructed)).is_some()
 }
 
@@ -142,7 +142,7 @@ pub(super) fn leave_tables(object: Object, marks: fn(Object) -> usize) {
         weak::clear(object);
     }
     if marks & HAS_SIDE_COUNT != 0 {
-        count::forget_side_count(object);
+        reference::forget_side_count(object);
     }
 }
 
@@ -273,10 +273,10 @@ pub unsafe fn copy(original: Object, extra: usize) -> Id {
             if ownership == Ownership::Weak {
                 weak::copy(to, from)
             } else {
-                to.set(count::retain(from.get()))
+                to.set(reference::retain(from.get()))
             }
         }
-        if class.abi() == Abi::BuiltIn && class.own_destructor().is_some() {
+        if class.abi().is_built_in() && class.own_destructor().is_some() {
             // SAFETY: such a class's one ivar owns a value, which two objects cannot share.
             unsafe { copy.word(8) }.store(0, Relaxed);
         }

@@ -3,7 +3,7 @@
 use super::accessor::{self, Taking};
 use super::marks::{self, HAS_ASSOCIATIONS};
 use super::pins::{Pins, Read};
-use super::{count, pool};
+use super::{pool, reference};
 use crate::dispatch::initialize;
 use crate::model::{Class, Id, Object, World, flag};
 use crate::sys::lock::Striped;
@@ -88,7 +88,7 @@ pub fn get(owner: Object, key: usize) -> Id {
 pub fn set(owner: Object, key: usize, value: Id, policy: usize) {
     let value = match policy {
         _ if policy & COPIES != 0 => accessor::take(owner, value, Taking::Copy),
-        _ if policy & OWNS != 0 => count::retain(value),
+        _ if policy & OWNS != 0 => reference::retain(value),
         _ => value,
     };
     let replace = |entry: &mut Entry| {
@@ -100,7 +100,7 @@ pub fn set(owner: Object, key: usize, value: Id, policy: usize) {
         stripe.drop_if_empty(owner.address());
         old.filter(|&old| stripe.displace(old).is_some())
     });
-    count::release(old.map(|old| old.object));
+    reference::release(old.map(|old| old.object));
 }
 
 /// Says whether there were any.
@@ -115,7 +115,7 @@ pub fn remove_all(owner: Object) -> bool {
         });
         stripe.drop_if_empty(owner.address());
     });
-    rest.into_iter().chain(first).for_each(|object| count::release(Some(object)));
+    rest.into_iter().chain(first).for_each(|object| reference::release(Some(object)));
     had_any
 }
 

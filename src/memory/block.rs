@@ -1,7 +1,7 @@
 //! Blocks and their `__block` variables. Those on the heap have an object's header and count.
 
 use super::count_word::CountWord;
-use super::{allocate, count, marks};
+use super::{allocate, marks, reference};
 use crate::abi::Imp;
 use crate::model::built_in::BuiltIn;
 use crate::model::{Id, Object};
@@ -91,7 +91,7 @@ unsafe fn heap_copy(original: usize, size: usize) -> Object {
 pub fn copy(block: Object) -> Object {
     if has(block, ON_HEAP | IS_GLOBAL) {
         if has(block, ON_HEAP) {
-            count::root_retain(block, false);
+            reference::root_retain(block, false);
         }
         return block;
     }
@@ -113,7 +113,7 @@ pub fn copy(block: Object) -> Object {
 
 #[inline]
 pub fn release(block: Object) {
-    if has(block, ON_HEAP) && count::release_word(block, count_word(block)) {
+    if has(block, ON_HEAP) && reference::release_word(block, count_word(block)) {
         destroy(block);
     }
 }
@@ -229,7 +229,7 @@ const FIELD_WEAK: i32 = 16;
 #[inline]
 pub unsafe fn capture(value: Id, kind: i32) -> Id {
     match kind {
-        FIELD_OBJECT => count::retain(value),
+        FIELD_OBJECT => reference::retain(value),
         FIELD_BLOCK => value.map(copy),
         // SAFETY: the caller's promise.
         _ if kind & !FIELD_WEAK == FIELD_SHARED => unsafe {
@@ -246,7 +246,7 @@ pub unsafe fn capture(value: Id, kind: i32) -> Id {
 #[inline]
 pub unsafe fn let_go(value: Object, kind: i32) {
     match kind {
-        FIELD_OBJECT => count::release(Some(value)),
+        FIELD_OBJECT => reference::release(Some(value)),
         FIELD_BLOCK => release(value),
         // SAFETY: the caller's promise.
         _ if kind & !FIELD_WEAK == FIELD_SHARED => unsafe { release_shared(value.address()) },

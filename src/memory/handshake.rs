@@ -3,8 +3,8 @@
 //! The callee parks the object with its return address. The claim must name that object and come
 //! from the very next call: either check alone would let a caller take what is not its own.
 
-use super::count;
 use super::pool::{self, Pools};
+use super::reference;
 use crate::model::Id;
 use crate::sys::call_site::ReturnAddress;
 use crate::sys::thread::ThreadState;
@@ -16,7 +16,7 @@ unsafe extern "C-unwind" {
 
 #[unsafe(export_name = "runtime_park")]
 extern "C-unwind" fn park(object: Id, caller: ReturnAddress) -> Id {
-    if count::is_immortal(object?) {
+    if reference::is_immortal(object?) {
         return object;
     }
     let claims = || {
@@ -25,7 +25,7 @@ extern "C-unwind" fn park(object: Id, caller: ReturnAddress) -> Id {
     };
     // Left unclaimed, a parked object is pooled late. That would show if a Foundation's pool
     // came or went meanwhile, or if the class has an `-autorelease` of its own.
-    let delay_shows = pool::foreign_class().is_some() || !count::is_plain(object?);
+    let delay_shows = pool::foreign_class().is_some() || !reference::is_plain(object?);
     if delay_shows && !caller.passes_result_to(&claims()) {
         return pool::autorelease(object);
     }
@@ -39,7 +39,7 @@ extern "C-unwind" fn park(object: Id, caller: ReturnAddress) -> Id {
 
 #[unsafe(export_name = "runtime_retain_and_park")]
 extern "C-unwind" fn retain_and_park(object: Id, caller: ReturnAddress) -> Id {
-    park(count::retain(object), caller)
+    park(reference::retain(object), caller)
 }
 
 #[inline]
@@ -58,13 +58,13 @@ fn take_parked(object: Id, caller: ReturnAddress) -> bool {
 
 #[unsafe(export_name = "runtime_claim")]
 extern "C-unwind" fn claim(object: Id, caller: ReturnAddress) -> Id {
-    if take_parked(object, caller) { object } else { count::retain(object) }
+    if take_parked(object, caller) { object } else { reference::retain(object) }
 }
 
 #[unsafe(export_name = "runtime_claim_unretained")]
 extern "C-unwind" fn claim_unretained(object: Id, caller: ReturnAddress) -> Id {
     if take_parked(object, caller) {
-        count::release(object);
+        reference::release(object);
     }
     object
 }

@@ -8,7 +8,6 @@ pub mod accessor;
 pub mod allocate;
 pub mod association;
 pub mod block;
-pub mod count;
 mod count_word;
 pub mod handshake;
 mod held;
@@ -16,6 +15,7 @@ mod marks;
 pub mod monitor;
 mod pins;
 pub mod pool;
+pub mod reference;
 pub mod weak;
 mod weak_table;
 

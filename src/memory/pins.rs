@@ -3,7 +3,7 @@
 //! A reader pins the value under the lock that guards its place, and sends `-retain` outside.
 //! A writer that finds a pin leaves its release to the last reader.
 
-use super::count;
+use super::reference;
 use crate::model::{Id, Object};
 use crate::sys::Finally;
 use crate::sys::map::SmallMap;
@@ -26,7 +26,7 @@ pub enum Read {
 impl Pins {
     #[inline]
     pub fn read(&mut self, value: Id) -> Read {
-        match value.filter(|&object| !count::retain_quickly(object)) {
+        match value.filter(|&object| !reference::retain_quickly(object)) {
             Some(object) => {
                 self.0.get_or_insert_with(object.address(), Pin::default).readers += 1;
                 Read::Pinned(object)
@@ -63,8 +63,8 @@ impl Read {
             Self::Done(value) => value,
             Self::Pinned(object) => {
                 let _unpin =
-                    Finally(|| (0..unpin(object)).for_each(|_| count::release(Some(object))));
-                count::retain(Some(object))
+                    Finally(|| (0..unpin(object)).for_each(|_| reference::release(Some(object))));
+                reference::retain(Some(object))
             }
         }
     }

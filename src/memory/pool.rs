@@ -2,8 +2,7 @@
 //!
 //! A token names a position in the stack rather than an entry, so it can be popped twice.
 
-use super::count;
-use crate::abi::Family;
+use super::reference;
 use crate::dispatch::send;
 use crate::model::{Class, Id, Known, Object, World};
 use crate::sys::call_site::ReturnAddress;
@@ -23,7 +22,7 @@ static MESSAGE_LEADS_BACK: AtomicBool = AtomicBool::new(false);
 pub fn note_pool_class(class: Class) {
     if World::lock().method(class, Known::ArcCompatiblePool.name()).is_some() {
         HAS_COMPATIBLE_CLASS.store(true, Relaxed);
-    } else if class.family() != Family::Apple {
+    } else if !class.rules().process.uses_built_in_foundation {
         FOREIGN_CLASS.get_or_init(|| class.0);
     }
 }
@@ -125,7 +124,7 @@ impl Pools {
             let mut objects = self.objects.borrow_mut();
             (objects.len() > position).then(|| objects.pop())?
         };
-        std::iter::from_fn(next).for_each(|object| count::release(Some(object)));
+        std::iter::from_fn(next).for_each(|object| reference::release(Some(object)));
     }
 
     #[inline]
@@ -198,7 +197,7 @@ pub unsafe fn pop(token: usize) {
 /// Adds the object to the innermost pool, whatever methods its class has.
 #[inline]
 pub fn root_autorelease(object: Object) {
-    if count::is_immortal(object) {
+    if reference::is_immortal(object) {
         return;
     }
     Pools::with(|pools| {
@@ -213,13 +212,21 @@ pub fn root_autorelease(object: Object) {
 #[inline]
 pub fn autorelease(object: Id) -> Id {
     let leads_back = |object: Object| {
-        MESSAGE_LEADS_BACK.load(Relaxed) && object.class().family() != Family::Apple
+        MESSAGE_LEADS_BACK.load(Relaxed) && !object.class().rules().process.uses_built_in_foundation
     };
-    if count::is_plain(object?) || leads_back(object?) {
+    if reference::is_plain(object?) || leads_back(object?) {
         root_autorelease(object?);
         return object;
     }
     send::autorelease(object?)
+}
+
+impl reference::Owned {
+    /// Gives the reference to the thread's innermost pool.
+    #[allow(dead_code, reason = "the built-in classes are about to use it")]
+    pub fn autorelease(self) -> Id {
+        autorelease(Some(self.into_raw()))
+    }
 }
 
 /// The number of this thread's pooled objects that `is_counted` accepts.

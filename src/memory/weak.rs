@@ -3,8 +3,8 @@
 use super::accessor::Variable;
 use super::marks::{self, WEAKLY_REFERENCED};
 use super::weak_table::{Kind, Loaded, WeakTable};
-use super::{count, held};
-use crate::abi::Family;
+use super::{held, reference};
+use crate::abi::CountPlace;
 use crate::dispatch::{lookup, send};
 use crate::model::{Class, Id, Known, Object, address_of, flag};
 use crate::sys::Finally;
@@ -27,8 +27,8 @@ pub struct Store {
 /// How loads will treat the object. `None` if it refuses. `Held` comes with a reference.
 #[inline]
 fn prepare(object: Object) -> Option<Kind> {
-    if count::is_plain(object) {
-        return Some(if count::is_immortal(object) { Kind::Immortal } else { Kind::Counted });
+    if reference::is_plain(object) {
+        return Some(if reference::is_immortal(object) { Kind::Immortal } else { Kind::Counted });
     }
     let class = object.class();
     if class.has(flag::ZOMBIE) || lookup::implements(class, Known::RetainWeakReference) {
@@ -36,10 +36,10 @@ fn prepare(object: Object) -> Option<Kind> {
             class.has(flag::ZOMBIE) || lookup::implements(class, Known::AllowsWeakReference);
         return (!is_asked || send::allows_weak_reference(object).holds()).then_some(Kind::Asked);
     }
-    Some(match class.family() {
-        Family::Apple => Kind::Asked,
-        Family::Gcc if held::is_dying(object) => return None,
-        Family::Gcc if held::take(object) => Kind::Held,
+    Some(match class.rules().class.count_place {
+        CountPlace::Isa => Kind::Asked,
+        CountPlace::OwnMethods if held::is_dying(object) => return None,
+        CountPlace::OwnMethods if held::take(object) => Kind::Held,
         _ => Kind::Hooked,
     })
 }
@@ -54,7 +54,7 @@ pub fn store(variable: Variable, object: Id, how: Store) -> Id {
         Some(word) => word.mark_weakly_referenced(),
         None => {
             marks::set_shared(address_of(accepted), WEAKLY_REFERENCED, true);
-            kind != Some(Kind::Counted) || !accepted.is_some_and(count::is_dying)
+            kind != Some(Kind::Counted) || !accepted.is_some_and(reference::is_dying)
         }
     };
     let stored = TABLE.store(
@@ -65,22 +65,22 @@ pub fn store(variable: Variable, object: Id, how: Store) -> Id {
         admit,
     );
     if kind == Some(Kind::Held) && !stored.made_entry {
-        count::release(object);
+        reference::release(object);
     }
     // SAFETY: the table's reference has kept the object alive.
-    count::release(unsafe { Object::at(stored.let_go) });
+    reference::release(unsafe { Object::at(stored.let_go) });
     let Some(refused) = object.filter(|_| kind.is_none() || stored.is_refused) else {
         return object;
     };
     if !how.is_lenient
-        && refused.class().family() == Family::Apple
+        && refused.class().rules().class.weak_store_of_dying_is_fatal
         && !refused.class().has(flag::BLOCK)
     {
         fatal!("cannot form a weak reference to {refused}: it is being deallocated, or refuses");
     }
     // clang's optimizer may retain the result and release the argument. Such a Foundation would
     // take that for one more last release.
-    object.filter(|_| refused.class().family() == Family::Gcc && held::is_dying(refused))
+    object.filter(|_| held::is_dying(refused))
 }
 
 /// Returns the object retained, or nil.
@@ -90,18 +90,18 @@ pub fn load(variable: Variable) -> Id {
     let object_at = |address| unsafe { Object::at(address) };
     let unrealized = Cell::new(None);
     let try_retain = |object: Object| {
-        if count::retain_quickly_unless_dying(object) {
+        if reference::retain_quickly_unless_dying(object) {
             return true;
         }
         // `object_setClass` does not realize, and realizing may not be done under the table's lock.
         let class = object.class();
         unrealized.set(Some(class).filter(|class| !class.is_realized()));
-        unrealized.get().is_none() && count::root_retain(object, true)
+        unrealized.get().is_none() && reference::root_retain(object, true)
     };
     match TABLE.load(variable.0, |address| object_at(address).is_some_and(try_retain)) {
         Loaded::Done(0) => load_realized(variable, unrealized.get()?),
         Loaded::Done(address) => object_at(address),
-        Loaded::Unregistered(address) => count::retain(object_at(address)),
+        Loaded::Unregistered(address) => reference::retain(object_at(address)),
         Loaded::Pinned(address, kind) => load_pinned(object_at(address)?, kind),
     }
 }
@@ -124,11 +124,11 @@ fn load_pinned(object: Object, kind: Kind) -> Id {
     }
     // The class's own `-release` may end in the count word, so that must not run out meanwhile.
     let has_word = marks::own_word(object).is_some();
-    if has_word && !count::root_retain(object, true) {
+    if has_word && !reference::root_retain(object, true) {
         return None;
     }
-    let _give_back = has_word.then(|| Finally(|| count::root_release(object)));
-    count::retain(LOAD_HOOK.get().map_or(Some(object), |hook| hook(object)))
+    let _give_back = has_word.then(|| Finally(|| reference::root_release(object)));
+    reference::retain(LOAD_HOOK.get().map_or(Some(object), |hook| hook(object)))
 }
 
 #[inline]
@@ -139,9 +139,8 @@ pub fn destroy(variable: Variable) {
 }
 
 pub fn copy(to: Variable, from: Variable) {
-    let object = load(from);
-    store(to, object, Store { is_fresh: true, is_lenient: true });
-    count::release(object);
+    let object = load(from).map(reference::Owned::adopting);
+    store(to, object.as_ref().map(|it| it.get()), Store { is_fresh: true, is_lenient: true });
 }
 
 /// For an object whose last reference has gone.

@@ -1,7 +1,8 @@
 //! How the lower folders reach the classes that the runtime defines.
 
-use super::{Class, Object, dialect};
-use crate::abi::{ClassWords, Family};
+use super::dialect::Dialect;
+use super::{Class, Object};
+use crate::abi::ClassWords;
 use crate::sys::frame::Frame;
 use crate::sys::hook::Hook;
 use crate::sys::text::Str;
@@ -70,8 +71,9 @@ pub(super) fn for_gnu() -> impl Iterator<Item = Class> {
 
 /// Those that can be found by name. Of the two classes named Protocol, the dialect's is first.
 pub(super) fn visible() -> impl Iterator<Item = Class> {
-    let shows_apple = dialect::shows_apple_classes();
-    let prefers_apple = dialect::current() == Family::Apple;
+    let dialect = Dialect::of_caller();
+    let shows_apple = dialect.shows_built_in_foundation();
+    let prefers_apple = dialect.rules().process.uses_built_in_foundation;
     let preferred = range(BuiltIn::Protocol, BuiltIn::Protocol).filter(move |_| prefers_apple);
     let gnu = for_gnu().take(if shows_apple { 3 } else { COUNT });
     let apple = range(BuiltIn::Object, BuiltIn::HeapBlock).filter(move |_| shows_apple);
@@ -80,5 +82,6 @@ pub(super) fn visible() -> impl Iterator<Item = Class> {
 
 pub(super) fn find(name: Str) -> Option<Class> {
     let may_be_one = matches!(name.first(), Some(b'N' | b'O' | b'P' | b'_'));
-    may_be_one.then(|| visible().find(|class| class.name() == name))?
+    let is_one = may_be_one && all().any(|class| class.name() == name);
+    is_one.then(|| visible().find(|class| class.name() == name))?
 }

@@ -1,14 +1,16 @@
 //! A class, and what can be read of it with no lock.
 //!
-//! The state word holds the ABI in its low bits, the address of the runtime's record once the
-//! class is realized, and flags above that. A class and its metaclass share one record.
+//! A class's state word holds its flags and its ABI in the low bits. Above them it holds the
+//! address of the runtime's record, once the class is realized. A class and its metaclass share
+//! one record.
 
 use super::Sel;
 use super::cache::{self, Cached};
 use super::world::{Guarded, Tables, World};
-use crate::abi::{Abi, ClassWords, Family, Imp, RawClass};
+use crate::abi::{Abi, ClassWords, Imp, RawClass, Rules};
 use crate::sys::layout::ISA_MASK;
 use crate::sys::text::Text;
+use crate::sys::word;
 use std::fmt;
 use std::ptr;
 use std::sync::atomic::{AtomicI32, AtomicUsize, Ordering::*};
@@ -17,46 +19,51 @@ use std::sync::atomic::{AtomicI32, AtomicUsize, Ordering::*};
 #[unsafe(export_name = "_objc_empty_cache")]
 pub(super) static EMPTY_CACHE: [u128; 2] = [0; 2];
 
-/// The value of word 24 in classes from older compilers. Aligned, so it reads as unregistered.
+/// What older compilers put in the state word. Its alignment leaves the ABI's bits zero, so the
+/// class reads as unregistered.
 #[unsafe(export_name = "_objc_empty_vtable")]
-static EMPTY_VTABLE: usize = 0;
+static EMPTY_VTABLE: u64 = 0;
 
 pub mod flag {
-    pub const META: usize = 1 << 48;
-    /// Words 0 and 8 hold classes.
-    pub const LINKED: usize = 1 << 49;
-    pub const INITIALIZED: usize = 1 << 50;
-    /// Allocated, and not yet registered.
-    pub const UNFINISHED: usize = 1 << 51;
-    /// Holds one object's own methods.
-    pub const HIDDEN: usize = 1 << 52;
+    pub const META: usize = 1 << 3;
+    /// The isa and superclass words hold classes.
+    pub const LINKED: usize = 1 << 4;
+    pub const INITIALIZED: usize = 1 << 5;
+    /// The class is allocated, and not yet registered.
+    pub const UNFINISHED: usize = 1 << 6;
+    /// The class holds one object's own methods.
+    pub const HIDDEN: usize = 1 << 7;
     /// Instances are not counted, and may have no header.
-    pub const IMMORTAL: usize = 1 << 53;
-    pub const BLOCK: usize = 1 << 54;
-    pub const ZOMBIE: usize = 1 << 55;
+    pub const IMMORTAL: usize = 1 << 8;
+    pub const BLOCK: usize = 1 << 9;
+    pub const ZOMBIE: usize = 1 << 10;
 
     /// The runtime may count without sending `-retain`, `-release` or `-autorelease`.
-    pub const PLAIN_COUNTING: usize = 1 << 56;
-    pub const PLAIN_ALLOC: usize = 1 << 57;
-    pub const PLAIN_INIT: usize = 1 << 58;
+    pub const PLAIN_COUNTING: usize = 1 << 11;
+    /// The runtime may allocate without sending `+alloc`, or skip `-init`.
+    pub const PLAIN_ALLOC: usize = 1 << 12;
+    pub const PLAIN_INIT: usize = 1 << 13;
     /// This class or an ancestor has a `.cxx_construct`, or a `.cxx_destruct`.
-    pub const CONSTRUCTS: usize = 1 << 59;
-    pub const DESTRUCTS: usize = 1 << 60;
+    pub const CONSTRUCTS: usize = 1 << 14;
+    pub const DESTRUCTS: usize = 1 << 15;
     /// The runtime allocates instances with the count word before them.
-    pub const HEADER: usize = 1 << 61;
+    pub const HEADER: usize = 1 << 16;
     /// The root counts for itself, so it may allocate without a header too.
-    pub const OWN_MEMORY: usize = 1 << 62;
+    pub const OWN_MEMORY: usize = 1 << 17;
+    /// An instance's count may share its isa.
+    pub const PACKS: usize = 1 << 18;
 
-    /// The root follows Apple's rules, so an instance's count may share its isa.
-    pub const PACKS: usize = 1 << 63;
-
-    /// Those that a root settles before it has instances.
+    /// The flags that a root settles before it has instances.
     pub const STORAGE: usize = HEADER | OWN_MEMORY | PACKS;
-    /// Those that follow from the methods and the root.
-    pub const DERIVED: usize = 0xff << 56;
+    /// The flags that follow from the methods and the root.
+    pub const DERIVED: usize = (1 << super::FLAG_BITS) - PLAIN_COUNTING;
 }
 
 const ABI_BITS: usize = 7;
+/// The ABI and the flags take this many bits. The record's alignment makes room for the last four.
+const FLAG_BITS: u32 = 20;
+const RECORD_SHIFT: u32 = FLAG_BITS - align_of::<Record>().ilog2();
+const _: () = assert!(word::ADDRESS_BITS + RECORD_SHIFT <= u64::BITS);
 
 /// Valid until it is disposed of, after which callers have promised not to use it.
 #[derive(Clone, Copy)]
@@ -65,12 +72,13 @@ pub struct Class(pub &'static ClassWords);
 
 by_address!(Class);
 
+#[repr(align(16))]
 pub(super) struct Record {
     /// The half that is not the metaclass.
     pub class: Class,
     pub root: AtomicUsize,
     /// Read only from a root's record.
-    pub family: Family,
+    pub rules: &'static Rules,
     /// Of an instance of each half.
     pub sizes: [AtomicUsize; 2],
     pub alignment: AtomicUsize,
@@ -85,7 +93,7 @@ impl Class {
     pub fn adopt(raw: RawClass) -> Self {
         for (half, kind) in [(raw, 0), (raw.metaclass(), flag::META)] {
             half.words().cache.store(EMPTY_CACHE.as_ptr().cast_mut().cast(), Relaxed);
-            half.words().state.store(raw.abi() as usize | kind, Release);
+            half.words().state.start((raw.abi().number() | kind) as u64);
         }
         Self(raw.words())
     }
@@ -104,8 +112,14 @@ impl Class {
     }
 
     #[inline]
+    fn state(self) -> u64 {
+        self.0.state.bits().load(Acquire)
+    }
+
+    /// The flags, among other bits that callers must mask away.
+    #[inline]
     pub fn flags(self) -> usize {
-        self.0.state.load(Acquire)
+        self.state() as usize
     }
 
     #[inline]
@@ -114,11 +128,18 @@ impl Class {
     }
 
     pub fn set(self, flags: usize) {
-        self.0.state.fetch_or(flags, Release);
+        self.0.state.bits().fetch_or(flags as u64, Release);
+    }
+
+    /// Publishes the record together with the flags, so no reader finds one without the other.
+    pub(super) fn set_record(self, record: *const Record, flags: usize) {
+        let record = (record.expose_provenance() as u64) << RECORD_SHIFT;
+        self.0.state.bits().fetch_or(record | flags as u64, Release);
     }
 
     pub(super) fn replace_flags(self, mask: usize, flags: usize) {
-        let _ = self.0.state.fetch_update(Release, Relaxed, |state| Some(state & !mask | flags));
+        let replaced = |state| Some(state & !(mask as u64) | flags as u64);
+        let _always_succeeds = self.0.state.bits().fetch_update(Release, Relaxed, replaced);
     }
 
     pub fn is_meta(self) -> bool {
@@ -131,7 +152,7 @@ impl Class {
 
     #[inline]
     pub fn abi(self) -> Abi {
-        Abi::from_bits(self.flags() & ABI_BITS)
+        Abi::from_number(self.flags() & ABI_BITS)
     }
 
     #[inline]
@@ -219,16 +240,17 @@ impl Class {
 
     #[inline]
     pub(super) fn existing_record(self) -> Option<&'static Record> {
-        Self::record_in(self.flags())
+        Self::record_in(self.state())
     }
 
     #[inline]
-    fn record_in(state: usize) -> Option<&'static Record> {
-        if state & ABI_BITS == 0 {
+    fn record_in(state: u64) -> Option<&'static Record> {
+        if state as usize & ABI_BITS == 0 {
             return None;
         }
+        let address = (state >> FLAG_BITS << (FLAG_BITS - RECORD_SHIFT)) as usize;
         // SAFETY: realizing stored the record, which lives as long as the class.
-        unsafe { ((state & ISA_MASK) as *const Record).as_ref() }
+        unsafe { (address as *const Record).as_ref() }
     }
 
     /// The flags and the record from one reading of the state word, realizing the class if need be.
@@ -239,8 +261,8 @@ impl Class {
             let record = World::lock().realize(class);
             (class.flags(), record)
         }
-        let state = self.flags();
-        Self::record_in(state).map_or_else(|| realize(self), |record| (state, record))
+        let state = self.state();
+        Self::record_in(state).map_or_else(|| realize(self), |record| (state as usize, record))
     }
 
     /// The flags, with those that follow from the methods worked out.
@@ -287,14 +309,14 @@ impl Class {
         unsafe { Self::from_word(self.record().root.load(Acquire)) }.expect("a class has a root")
     }
 
-    /// Whose rules the root class follows.
-    pub fn family(self) -> Family {
-        self.root().record().family
+    /// The rules that the root class follows.
+    pub fn rules(self) -> &'static Rules {
+        self.root().record().rules
     }
 
-    /// Whose rules this class's own code follows.
-    pub fn own_family(self) -> Family {
-        self.abi().family().unwrap_or_else(|| self.family())
+    /// The rules that this class's own code follows.
+    pub fn own_rules(self) -> &'static Rules {
+        self.abi().rules().unwrap_or_else(|| self.rules())
     }
 
     #[inline]

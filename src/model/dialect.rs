@@ -1,95 +1,144 @@
-//! Every choice among the three runtimes' behaviours that no class can settle.
-//! docs/compatibility.md has the same list.
+//! Which families of ABIs the process has loaded, and whose rules each image's calls follow.
+//!
+//! Where the three runtimes disagree and no class settles it, a call follows the dialect of the
+//! image that makes it. That is fixed when the image loads: the first of `abi::FAMILIES` whose
+//! code is present by then. Images that load together share one dialect, so most processes have
+//! only one. Only after a `dlopen` has changed it must a call look at who made it.
 
-use crate::abi::{Abi, Family};
-use crate::sys::text::Text;
-use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+use crate::abi::{self, DialectRules, FAMILIES, ProcessRules, Rules};
+use crate::sys::caller;
+use crate::sys::word::ISA_HAS_ROOM;
+use std::ops::Range;
+use std::ptr;
+use std::sync::atomic::{AtomicPtr, AtomicU8, Ordering::*};
 
-const GCC: u8 = 1;
-const GNUSTEP: u8 = 2;
-const APPLE: u8 = 4;
-const START_OBJECT: u8 = 8;
+/// What was present in the process at some moment: a bit for the code of each of `FAMILIES`, and
+/// one for the start object.
+#[derive(Clone, Copy)]
+pub struct Dialect(u8);
 
-static SEEN: AtomicU8 = AtomicU8::new(0);
+const START_OBJECT: u8 = 1 << FAMILIES.len();
 
-#[inline]
-fn seen(bits: u8) -> bool {
-    SEEN.load(Relaxed) & bits != 0
+static NEWEST: AtomicU8 = AtomicU8::new(0);
+/// Null while all images agree. Each list is leaked, as a reader may still have it.
+static OLDER: AtomicPtr<OlderImages> = AtomicPtr::new(ptr::null_mut());
+
+/// The images that keep an earlier dialect than the newest.
+#[derive(Clone)]
+struct OlderImages {
+    runtime: Range<usize>,
+    images: Vec<(Range<usize>, Dialect)>,
 }
 
-pub fn note_code(abi: Abi) {
-    let bit = match abi.family() {
-        Some(Family::Gcc) => GCC,
-        Some(Family::Gnustep) => GNUSTEP,
-        _ => APPLE,
-    };
-    SEEN.fetch_or(bit, Relaxed);
+fn older_images() -> Option<&'static OlderImages> {
+    // SAFETY: the word is null, or a leaked list.
+    unsafe { OLDER.load(Acquire).as_ref() }
 }
 
-pub fn note_start_object() {
-    SEEN.fetch_or(START_OBJECT, Relaxed);
+/// The bits of the families that have this rule. It folds to a constant.
+#[inline(always)]
+fn families_with(rule: impl Fn(&ProcessRules) -> bool) -> u8 {
+    let bits = FAMILIES.iter().enumerate();
+    bits.fold(0, |bits, (index, rules)| bits | u8::from(rule(&rules.process)) << index)
 }
 
-#[inline]
-pub fn current() -> Family {
-    match () {
-        _ if seen(GCC) => Family::Gcc,
-        _ if seen(GNUSTEP) => Family::Gnustep,
-        _ if seen(APPLE | START_OBJECT) => Family::Apple,
-        _ => Family::Gcc,
+impl Dialect {
+    /// The dialect of the image that loaded last.
+    #[inline]
+    pub fn newest() -> Self {
+        Self(NEWEST.load(Acquire))
+    }
+
+    /// The dialect of the image that called the runtime.
+    #[inline]
+    pub fn of_caller() -> Self {
+        #[cold]
+        fn look_at_caller(older: &OlderImages) -> Dialect {
+            let caller = caller::first_outside(older.runtime.clone());
+            let image = older.images.iter().find(|(extent, _)| extent.contains(&caller));
+            image.map_or_else(Dialect::newest, |&(_, dialect)| dialect)
+        }
+        // A new dialect is published after the list of the images that keep the old one.
+        let newest = Self::newest();
+        older_images().map_or(newest, look_at_caller)
+    }
+
+    #[inline]
+    pub fn rules(self) -> &'static Rules {
+        let present = FAMILIES.get(self.0.trailing_zeros() as usize);
+        present.copied().unwrap_or_else(|| abi::rules_without_code(self.0 == START_OBJECT))
+    }
+
+    #[inline(always)]
+    fn has(self, rule: impl Fn(&ProcessRules) -> bool) -> bool {
+        self.0 & families_with(rule) != 0
+    }
+
+    /// Whether the built-in `NSObject` and its kin can be found by name. Code for the GNU ABIs
+    /// looks those names up to learn whether a Foundation is loaded.
+    pub fn shows_built_in_foundation(self) -> bool {
+        self.0 & !START_OBJECT == 0 || Self::newest().has(|it| it.uses_built_in_foundation)
+    }
+
+    /// This dialect, once code that follows `rules` has been loaded too.
+    pub fn with_code(self, rules: &'static Rules) -> Self {
+        let index = FAMILIES.iter().position(|&family| ptr::eq(family, rules));
+        Self(self.0 | 1 << index.expect("every family is listed"))
+    }
+
+    /// This dialect, once an image that was linked with the start object has been loaded too.
+    pub fn with_start_object(self) -> Self {
+        Self(self.0 | START_OBJECT)
+    }
+
+    /// Whether some call would answer differently under `other`.
+    pub fn differs_from(self, other: Self) -> bool {
+        !ptr::eq(self.rules(), other.rules())
+            || self.shows_built_in_foundation() != other.shows_built_in_foundation()
+    }
+
+    /// Gives this dialect to every image that `keep_for` has not been told of.
+    pub fn make_newest(self) {
+        NEWEST.fetch_or(self.0, Release);
+    }
+
+    /// Makes the images at these addresses keep this dialect, unless they keep an earlier one.
+    /// The dynamic loader runs one constructor at a time, so writers do not race.
+    pub fn keep_for(self, extents: Vec<Range<usize>>, runtime: Range<usize>) {
+        let mut images = older_images().map(|older| older.images.clone()).unwrap_or_default();
+        images.extend(extents.into_iter().map(|extent| (extent, self)));
+        OLDER.store(Box::into_raw(Box::new(OlderImages { runtime, images })), Release);
     }
 }
 
-pub fn shows_apple_classes() -> bool {
-    seen(APPLE) || !seen(GCC | GNUSTEP)
+/// For an image that is loading at `address`, where one that has been unloaded may have been.
+pub fn forget_image_at(address: usize) {
+    let is_stale = |(extent, _): &(Range<usize>, Dialect)| extent.contains(&address);
+    if let Some(mut older) = older_images().filter(|it| it.images.iter().any(is_stale)).cloned() {
+        older.images.retain(|image| !is_stale(image));
+        OLDER.store(Box::into_raw(Box::new(older)), Release);
+    }
 }
 
-/// Code for GCC's ABI loads an isa inline, and would trip over a count there.
+/// The rules for the call that is being made.
+#[inline]
+pub fn of_caller() -> &'static DialectRules {
+    &Dialect::of_caller().rules().dialect
+}
+
+/// Whether a new object may keep its count in its isa.
 #[inline]
 pub fn may_pack_isa() -> bool {
-    let seen = SEEN.load(Relaxed);
-    seen & GCC == 0 && seen & (APPLE | START_OBJECT) != 0
+    may_have_packed_isa() && !Dialect::newest().has(|it| it.reads_isa_inline)
 }
 
 #[inline]
 pub fn may_have_packed_isa() -> bool {
-    seen(APPLE | START_OBJECT)
+    let users = START_OBJECT | families_with(|it| it.uses_built_in_foundation);
+    ISA_HAS_ROOM && Dialect::newest().0 & users != 0
 }
 
-/// Only GCC's ABI has no handler that needs an object thrown as a C++ exception.
+/// Whether some handler in the process needs objects to be thrown as C++ exceptions.
 pub fn throws_through_cxx() -> bool {
-    seen(GNUSTEP | APPLE)
-}
-
-pub fn class_name_of_nil() -> Option<Text> {
-    match current() {
-        Family::Apple => Some(Text::new(c"nil")),
-        Family::Gcc => Some(Text::new(c"Nil")),
-        Family::Gnustep => None,
-    }
-}
-
-pub fn protocol_name_of_nil() -> Option<Text> {
-    (current() == Family::Apple).then_some(Text::new(c"nil"))
-}
-
-macro_rules! choices {
-    ($($name:ident: $families:pat,)*) => {
-        $(pub fn $name() -> bool { matches!(current(), $families) })*
-    };
-}
-
-choices! {
-    class_list_returns_total: Family::Apple,
-    conformance_is_inherited: Family::Gnustep,
-    copy_takes_total_size: Family::Gnustep,
-    copied_types_keep_offsets: Family::Gcc,
-    descriptions_are_untyped: Family::Apple,
-    descriptions_search_adopted: Family::Apple | Family::Gnustep,
-    missing_type_is_null: Family::Apple | Family::Gnustep,
-    retain_copies_stack_blocks: Family::Gnustep,
-    selector_equality_heeds_types: Family::Gnustep,
-    unhandled_send_returns_zero: Family::Gnustep,
-    unknown_class_is_fatal: Family::Apple | Family::Gcc,
-    void_has_size_one: Family::Gcc,
+    Dialect::newest().has(|it| it.needs_cxx_exceptions)
 }

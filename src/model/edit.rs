@@ -2,7 +2,7 @@
 
 use super::method::{ADDED, Added};
 use super::{Class, Method, Name, World, flag, keep_text};
-use crate::abi::{CategorySpec, Family, Imp, MethodRecord, SelectorRecord};
+use crate::abi::{CategorySpec, Imp, MethodRecord, SelectorRecord};
 use crate::sys::push_sparingly;
 use crate::sys::stable::Stable;
 use crate::sys::text::Str;
@@ -20,7 +20,7 @@ impl World {
         // SAFETY: the method is dropped only with its class.
         let added = unsafe { Stable::new(Added { record, owner: class }) };
         self.half_mut(class).added.insert(name.key(), added);
-        if types.is_some() && class.own_family() != Family::Apple {
+        if types.is_some() && class.own_rules().class.has_typed_selectors {
             self.typed_selector(name, types);
         }
         self.invalidate(class, &[name]);

@@ -1,13 +1,13 @@
 //! Instance variables: where they go, and what is known of them.
 
 use super::{Class, World, flag, keep_text};
-use crate::abi::{Abi, ClassSpec, Extent, IvarSpec, Ownership, apple};
+use crate::abi::{ClassSpec, Extent, IvarSpec, Ownership, apple};
 use crate::sys::interner::Interner;
 use crate::sys::text::{Str, Text};
+use crate::sys::word::BYTES as WORD;
 use std::iter::repeat;
 use std::sync::atomic::Ordering::Relaxed;
 
-const WORD: usize = size_of::<usize>();
 /// Compilers' offset variables are 32 bits wide.
 const MAX_INSTANCE_SIZE: usize = i32::MAX as usize;
 const MAX_LOG_ALIGNMENT: u8 = 16;
@@ -174,7 +174,7 @@ impl World {
     /// Only Apple's ABI records those within structs.
     pub fn references(&mut self, class: Class) -> Vec<(usize, Ownership)> {
         const KINDS: [Ownership; 2] = [Ownership::Strong, Ownership::Weak];
-        if class.abi() == Abi::Apple {
+        if !class.abi().is_made_at_run_time() && self.ivar_layouts(class) != [None; 2] {
             let first = self.ivars(class).first().map_or(0, |ivar| ivar.offset);
             let words = |(layout, kind)| apple::layout_offsets(layout, first).zip(repeat(kind));
             return self.ivar_layouts(class).into_iter().zip(KINDS).flat_map(words).collect();
@@ -189,7 +189,7 @@ impl World {
 
     /// Only for a class made at run time.
     pub fn set_ivar_layout(&mut self, class: Class, weak: bool, layout: Option<Str>) {
-        if class.abi() == Abi::RunTime && !class.is_meta() {
+        if class.abi().is_made_at_run_time() && !class.is_meta() {
             self.own_layouts(class)[usize::from(weak)] = layout.map(keep_text);
         }
     }

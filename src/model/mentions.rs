@@ -15,7 +15,7 @@ static WRITER: Locked<Cache> = Locked::new(Rank::ClassNames, Cache::new());
 /// One to one, and never zero.
 #[inline]
 fn key(name: Str) -> usize {
-    scatter(name.as_ptr().addr()).rotate_left(32)
+    scatter(name.as_ptr().addr()).rotate_left(usize::BITS / 2)
 }
 
 #[inline]

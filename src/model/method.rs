@@ -3,9 +3,10 @@
 //! A record's key is its name's, with the record's origin in the low bits.
 
 use super::cache::Cached;
+use super::realize::root_rules;
 use super::world::{Half, Tables};
 use super::{Class, Name, Names, Sel, World};
-use crate::abi::{Abi, Family, Imp, MethodRecord, Methods, SelectorRecord};
+use crate::abi::{Imp, MethodRecord, Methods, SelectorRecord};
 use crate::sys::options::Switch;
 use crate::sys::push_sparingly;
 use crate::sys::text::Text;
@@ -13,9 +14,9 @@ use std::ptr;
 use std::sync::atomic::Ordering::*;
 
 const ORIGIN_BITS: usize = 3;
-/// From a GNU ABI. The key is unchanged, so the record holds a typed selector.
-const GNU: usize = 0;
-const APPLE: usize = 1;
+/// The key is unchanged, so the record serves as the typed selector of its method.
+const TYPED: usize = 0;
+const UNTYPED: usize = 1;
 pub(super) const ADDED: usize = 2;
 /// Still as the runtime defines it.
 const BUILT_IN: usize = 3;
@@ -72,13 +73,15 @@ impl Method {
     }
 
     pub(super) fn own_typed_selector(self) -> Option<Sel> {
-        (self.origin() == GNU).then_some(Sel(&self.0.selector))
+        (self.origin() == TYPED).then_some(Sel(&self.0.selector))
     }
 
     /// The selector that the method's ABI expects: canonical for Apple's, else typed.
     pub fn selector(self) -> Sel {
         match self.added() {
-            Some(added) if added.owner.own_family() != Family::Apple => self.typed_selector(),
+            Some(added) if added.owner.own_rules().class.has_typed_selectors => {
+                self.typed_selector()
+            }
             _ => self.own_typed_selector().unwrap_or_else(|| self.name().selector()),
         }
     }
@@ -91,7 +94,7 @@ impl Method {
     pub(super) fn store_imp(self, imp: Option<Imp>) {
         self.0.imp.store(imp.map_or(0, Imp::address), Release);
         if self.is_built_in() {
-            self.0.selector.key.store(key_of(self.0) | APPLE, Relaxed);
+            self.0.selector.key.store(key_of(self.0) | UNTYPED, Relaxed);
         }
     }
 }
@@ -105,7 +108,7 @@ pub(super) struct List {
 }
 
 fn filter_bit(key: usize) -> u64 {
-    1 << (key >> 56 & 63)
+    1 << (key >> (usize::BITS - 8) & 63)
 }
 
 impl Half {
@@ -124,12 +127,15 @@ impl Half {
 impl World {
     /// Turns a compiler's list into records, which outrank those that `class` has so far.
     pub(super) fn take_methods(&mut self, tables: &mut Tables, class: Class, methods: Methods) {
-        let origin = match (methods, class.abi()) {
-            (Methods::None, _) => return,
-            (Methods::BuiltIn(_), _) => BUILT_IN,
-            (_, Abi::Apple) => APPLE,
-            (_, Abi::BuiltIn) if class.ancestry().all(|it| !it.name().is(c"Object")) => APPLE,
-            _ => GNU,
+        let rules = || {
+            let root = || class.ancestry().last().unwrap_or(class);
+            class.abi().rules().unwrap_or_else(|| root_rules(root()))
+        };
+        let origin = match methods {
+            Methods::None => return,
+            Methods::BuiltIn(_) => BUILT_IN,
+            _ if rules().class.has_typed_selectors => TYPED,
+            _ => UNTYPED,
         };
         let mut names = Names::lock();
         // SAFETY: a class is realized once and a category attached once, under the class lock,

@@ -1,7 +1,6 @@
 //! A reference to an object, and the classes of tagged pointers.
 
 use super::{Class, dialect, flag};
-use crate::abi::Abi;
 use crate::sys::layout::{ISA_MASK, TAG_MASK};
 use crate::sys::options::Switch;
 use std::ffi::c_void;
@@ -110,7 +109,7 @@ impl Object {
         let word = class.map_or(0, Class::address);
         // Rubbish could look packed, but comes only with a Foundation's own classes.
         let packs = class.is_some_and(|class| {
-            class.all_flags() & flag::PACKS != 0 || class.root().abi() == Abi::RunTime
+            class.all_flags() & flag::PACKS != 0 || class.root().abi().is_made_at_run_time()
         });
         match self.isa().filter(|isa| packs && isa.load(Relaxed) & PACKED != 0) {
             Some(isa) => {

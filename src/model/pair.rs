@@ -2,7 +2,6 @@
 
 use super::class::Record;
 use super::{Class, World, flag, names};
-use crate::abi::Abi;
 use crate::abi::native::NativeClass;
 use crate::sys::heap;
 use crate::sys::text::{Str, Text};
@@ -14,7 +13,7 @@ fn allocate(name: Str, extra: usize) -> Option<Class> {
     let half = size_of::<NativeClass>().checked_add(extra)?.checked_next_multiple_of(16)?;
     let name = name.as_c_str().to_bytes_with_nul();
     let size = half.checked_mul(2)?.checked_add(name.len())?;
-    let memory = heap::try_allocate(size, heap::MALLOC_ALIGNMENT)?.as_ptr();
+    let memory = heap::try_allocate(size, 16)?.as_ptr();
     // SAFETY: the parts lie within the allocation, aligned, and zero is an empty class.
     let raw = unsafe {
         memory.write_bytes(0, 2 * half);
@@ -34,6 +33,7 @@ unsafe fn free(class: Class) {
         if let Some(record) = class.existing_record() {
             drop(Box::from_raw(std::ptr::from_ref(record).expose_provenance() as *mut Record));
         }
+        [class, class.metaclass()].into_iter().for_each(|it| it.0.state.finish());
         heap::free(class.address() as *mut _);
     }
 }
@@ -88,7 +88,7 @@ impl World {
     pub fn check_disposal(&mut self, class: Class) -> bool {
         let reason = match () {
             _ if class.is_meta() => "it is a metaclass",
-            _ if class.abi() != Abi::RunTime => "it was not made by objc_allocateClassPair",
+            _ if !class.abi().is_made_at_run_time() => "it was not made by objc_allocateClassPair",
             _ if !self.tables(class).subclasses.is_empty() => "it has subclasses",
             _ if self.tables(class).halves.iter().any(|half| !half.lists.is_empty()) => {
                 "it has a category"

@@ -1,9 +1,10 @@
 //! Protocols. Each image has its own copies; the first of a name stands for them all.
 
 use super::built_in::BuiltIn;
+use super::dialect::Dialect;
 use super::property::{keep_all, new_property};
-use super::{Class, Name, Names, Object, Property, World, dialect, keep_text};
-use crate::abi::{CategorySpec, Family, Lazy, ProtocolWords, RawProtocol};
+use super::{Class, Name, Names, Object, Property, World, keep_text};
+use crate::abi::{CategorySpec, Lazy, ProtocolWords, RawProtocol, Rules};
 use crate::sys::map::{self, Map, Set};
 use crate::sys::text::{Str, Text};
 use std::sync::atomic::Ordering::Release;
@@ -51,8 +52,8 @@ pub struct Contents {
 
 struct Entry {
     canonical: Protocol,
-    /// The copy to read the contents from, with its family.
-    source: Option<(RawProtocol, Family)>,
+    /// The copy to read the contents from, with the rules of its image.
+    source: Option<(RawProtocol, &'static Rules)>,
     /// clang emits an empty copy of a protocol that it has only heard of.
     may_be_blank: bool,
     contents: Option<Box<Contents>>,
@@ -62,8 +63,8 @@ pub(super) struct Protocols {
     by_name: Map<Text, Entry>,
     unfinished: Map<Protocol, Contents>,
     /// GCC's ABI announces no protocol that is merely adopted, so these are read on demand.
-    unannounced: Vec<Lazy<Vec<RawProtocol>>>,
-    built_in: Option<RawProtocol>,
+    unannounced: Vec<(Lazy<Vec<RawProtocol>>, &'static Rules)>,
+    built_in: Option<(RawProtocol, &'static Rules)>,
     /// Registered since `announce_all` last read what each adopts.
     unread: Vec<Protocol>,
 }
@@ -87,16 +88,17 @@ fn is_blank(raw: RawProtocol) -> bool {
         && raw.adopted.read().is_empty()
 }
 
-fn make_object(words: &ProtocolWords, family: Family) {
-    let class = if family == Family::Apple { BuiltIn::Protocol } else { BuiltIn::GnuProtocol };
+fn make_object(words: &ProtocolWords, rules: &'static Rules) {
+    let is_ns_object = rules.process.uses_built_in_foundation;
+    let class = if is_ns_object { BuiltIn::Protocol } else { BuiltIn::GnuProtocol };
     words.isa.store(class.class().address(), Release);
 }
 
 impl World {
     /// Makes an image's copy an object, and returns the protocol that stands for it.
-    pub fn register_protocol(&mut self, raw: RawProtocol, family: Family) -> Protocol {
-        make_object(raw.words, family);
-        let (canonical, source) = (Protocol(raw.words), Some((raw, family)));
+    pub fn register_protocol(&mut self, raw: RawProtocol, rules: &'static Rules) -> Protocol {
+        make_object(raw.words, rules);
+        let (canonical, source) = (Protocol(raw.words), Some((raw, rules)));
         let entry = self.protocols.by_name.entry(raw.words.name).or_insert_with(|| {
             log_if!(PrintProtocolSetup, "registering protocol {}", raw.words.name);
             self.protocols.unread.push(canonical);
@@ -114,28 +116,33 @@ impl World {
     }
 
     /// For one of the runtime's own, which gives way to any image's protocol of that name.
-    pub fn offer_protocol(&mut self, raw: RawProtocol, family: Family) {
-        make_object(raw.words, family);
-        self.protocols.built_in = Some(raw);
+    pub fn offer_protocol(&mut self, raw: RawProtocol, rules: &'static Rules) {
+        make_object(raw.words, rules);
+        self.protocols.built_in = Some((raw, rules));
     }
 
-    pub fn note_adopted_protocols(&mut self, list: Lazy<Vec<RawProtocol>>) {
+    pub fn note_adopted_protocols(&mut self, list: Lazy<Vec<RawProtocol>>, rules: &'static Rules) {
         if !list.is_absent() {
-            self.protocols.unannounced.push(list);
+            self.protocols.unannounced.push((list, rules));
         }
     }
 
-    fn register_list(&mut self, list: Lazy<Vec<RawProtocol>>, family: Family) -> Vec<Protocol> {
-        list.read().into_iter().map(|raw| self.register_protocol(raw, family)).collect()
+    fn register_list(
+        &mut self,
+        list: Lazy<Vec<RawProtocol>>,
+        rules: &'static Rules,
+    ) -> Vec<Protocol> {
+        list.read().into_iter().map(|raw| self.register_protocol(raw, rules)).collect()
     }
 
     /// Registers every protocol that a class, a category or another protocol adopts.
     pub(super) fn announce_all(&mut self) {
-        for list in std::mem::take(&mut self.protocols.unannounced) {
-            self.register_list(list, Family::Gcc);
+        for (list, rules) in std::mem::take(&mut self.protocols.unannounced) {
+            self.register_list(list, rules);
         }
-        if let Some(raw) = self.protocols.built_in.take_if(|_| dialect::shows_apple_classes()) {
-            self.register_protocol(raw, Family::Apple);
+        let is_shown = |_: &mut _| Dialect::of_caller().shows_built_in_foundation();
+        if let Some((raw, rules)) = self.protocols.built_in.take_if(is_shown) {
+            self.register_protocol(raw, rules);
         }
         while let Some(protocol) = self.protocols.unread.pop() {
             self.contents(protocol);
@@ -175,14 +182,14 @@ impl World {
             fatal!("protocol {name} was never registered: link its image with -lobjc");
         }
         let entry = &self.protocols.by_name[&name];
-        if let Some((raw, family)) = entry.source.filter(|_| entry.contents.is_none()) {
-            let contents = Some(Box::new(self.read_contents(raw, family)));
+        if let Some((raw, rules)) = entry.source.filter(|_| entry.contents.is_none()) {
+            let contents = Some(Box::new(self.read_contents(raw, rules)));
             self.protocols.by_name.get_mut(&name).expect("it was just found").contents = contents;
         }
         self.protocols.by_name[&name].contents.as_ref().expect("they have been read")
     }
 
-    fn read_contents(&mut self, raw: RawProtocol, family: Family) -> Contents {
+    fn read_contents(&mut self, raw: RawProtocol, rules: &'static Rules) -> Contents {
         let spec = raw.members.read();
         let methods: [Vec<_>; 4] = spec.methods.map(|list| {
             let mut names = Names::lock();
@@ -193,11 +200,11 @@ impl World {
             };
             list.into_iter().map(describe).collect()
         });
-        if family != Family::Apple {
+        if rules.class.has_typed_selectors {
             self.typed.note_descriptions(methods.iter().flatten());
         }
         let properties = spec.properties.map(|list| keep_all(list).collect());
-        Contents { adopted: self.register_list(raw.adopted, family), methods, properties }
+        Contents { adopted: self.register_list(raw.adopted, rules), methods, properties }
     }
 
     /// The protocols, then each that they adopt.
@@ -223,7 +230,7 @@ impl World {
         if self.details(class).protocols.is_none() {
             let (class, mut protocols) = (class.instance_half(), Vec::new());
             for members in self.members(class) {
-                protocols.extend(self.register_list(members.protocols, class.own_family()));
+                protocols.extend(self.register_list(members.protocols, class.own_rules()));
             }
             self.details(class).protocols = Some(protocols);
         }
@@ -248,7 +255,7 @@ impl World {
     /// Brings a list that has been read already up to date.
     pub(super) fn add_category_protocols(&mut self, class: Class, category: &CategorySpec) {
         if self.tables(class).details.as_ref().is_some_and(|details| details.protocols.is_some()) {
-            let added = self.register_list(category.instance.protocols, class.own_family());
+            let added = self.register_list(category.instance.protocols, class.own_rules());
             self.adopted_protocols(class).splice(..0, added);
         }
     }
@@ -259,7 +266,7 @@ impl World {
             return None;
         }
         let words = Box::leak(Box::new(ProtocolWords { isa: 0.into(), name: keep_text(name) }));
-        make_object(words, dialect::current());
+        make_object(words, Dialect::of_caller().rules());
         self.protocols.unfinished.insert(Protocol(words), Contents::default());
         Some(Protocol(words))
     }

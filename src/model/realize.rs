@@ -1,10 +1,11 @@
 //! Making a class ready for use, which is put off until something needs it.
 
 use super::class::Record;
+use super::dialect::Dialect;
 use super::world::{Guarded, Tables};
-use super::{Class, World, dialect, flag};
-use crate::abi::native::NativeClass;
-use crate::abi::{Abi, CategorySpec, Family};
+use super::{Class, World, flag};
+use crate::abi::native::{self, NativeClass};
+use crate::abi::{CategorySpec, Rules};
 
 impl World {
     /// Realizes the class ahead of its first use.
@@ -66,17 +67,16 @@ impl World {
         let record = Box::new(Record {
             class,
             root: superclass.map_or(class, Class::root).address().into(),
-            family: root_family(class),
+            rules: superclass.map_or_else(|| root_rules(class), Class::rules),
             sizes: [extent.size.into(), size_of::<NativeClass>().into()],
             alignment: extent.alignment.into(),
             version: spec.version.into(),
             structors: traits.structors.map(Into::into),
             tables: Guarded::new(tables),
         });
-        // The flags appear together with the record, so no reader finds one without the other.
-        let record = Box::into_raw(record).expose_provenance();
-        class.set(record | traits.flags);
-        meta.set(record);
+        let record = Box::into_raw(record);
+        class.set_record(record, traits.flags);
+        meta.set_record(record, 0);
         self.join_siblings(class);
     }
 
@@ -97,11 +97,8 @@ impl World {
     }
 }
 
-/// Whose rules `class` follows if it is a root.
-pub(super) fn root_family(class: Class) -> Family {
-    match (class.abi(), dialect::current()) {
-        (Abi::BuiltIn, _) if !class.name().is(c"Object") => Family::Apple,
-        (Abi::BuiltIn, Family::Apple) => Family::Gcc,
-        (abi, dialect) => abi.family().unwrap_or(dialect),
-    }
+/// The rules of a root class, which may not have been realized yet.
+pub(super) fn root_rules(root: Class) -> &'static Rules {
+    let first_use = || native::root_rules(root.raw(), || Dialect::of_caller().rules());
+    root.existing_record().map_or_else(first_use, |record| record.rules)
 }

@@ -7,9 +7,10 @@
 use crate::abi::{SelectorRecord, SelectorSpec};
 use crate::sys::arena::Arena;
 use crate::sys::lock::{Guard, Locked, Rank};
-use crate::sys::map::{GOLDEN_RATIO, scatter};
+use crate::sys::map::scatter;
 use crate::sys::name_table::{Hashed, NameTable, Named, Writer};
 use crate::sys::text::{Str, Text};
+use crate::sys::word::{GOLDEN_RATIO_INVERSE, TOP_BIT, TOP_BIT_IS_SPARE};
 use once_cell::race::OnceRef;
 use std::collections::BTreeMap;
 use std::ffi::CStr;
@@ -17,9 +18,9 @@ use std::fmt;
 use std::ptr;
 use std::sync::atomic::Ordering::*;
 
-const INTERNED: usize = 1 << 63;
-const UNSCATTER: usize = 0xf1de_83e1_9937_733d;
-const _: () = assert!(GOLDEN_RATIO.wrapping_mul(UNSCATTER) == 1);
+const INTERNED: usize = TOP_BIT;
+/// Where an address can use the top bit, a key is shifted to make room for `INTERNED`.
+const KEY_SHIFT: u32 = if TOP_BIT_IS_SPARE { 0 } else { 1 };
 
 /// The alignment leaves a key's low four bits zero. The debugger script reads `text`.
 #[repr(C, align(16))]
@@ -176,18 +177,28 @@ impl Names {
 
     /// `record` is a compiler's.
     pub(super) fn of_record(&mut self, record: &'static SelectorRecord) -> Name {
-        Sel(record).interned().unwrap_or_else(|| {
-            let name = self.intern(Sel(record).text());
-            record.key.store(name.key(), Release);
-            name
-        })
+        Sel(record).interned().unwrap_or_else(|| self.intern_record(record))
+    }
+
+    /// `record` still holds the compiler's string.
+    fn intern_record(&mut self, record: &'static SelectorRecord) -> Name {
+        // SAFETY: only this function replaces the string, and it runs under the lock.
+        let text = unsafe { Text::from_ptr(record.key.load(Relaxed) as _) };
+        let name = self.intern(text.expect("a selector has a name"));
+        record.key.store(name.key(), Release);
+        name
     }
 
     /// Typed records are left for their first use. Untyped ones cannot wait, because the first
     /// of a name is what `sel_registerName` returns.
     pub fn add_table(&mut self, table: &'static [SelectorRecord]) {
         for record in table {
-            if record.types.is_none() && record.key.load(Relaxed) != 0 {
+            let is_filler = record.key.load(Relaxed) == 0;
+            // Where a string's address can look like a key, no record may be left holding one.
+            if !TOP_BIT_IS_SPARE && !is_filler {
+                self.intern_record(record);
+            }
+            if record.types.is_none() && !is_filler {
                 self.of_record(record).0.canonical.get_or_init(|| record);
             }
         }
@@ -237,15 +248,17 @@ impl Name {
 
     #[inline]
     pub fn key(self) -> usize {
-        scatter(ptr::from_ref(self.0).expose_provenance()) | INTERNED
+        scatter(ptr::from_ref(self.0).expose_provenance()) >> KEY_SHIFT | INTERNED
     }
 
     /// # Safety
     /// `key` came from `key`.
     #[inline]
     pub(super) unsafe fn from_key(key: usize) -> Self {
+        let address = (key << KEY_SHIFT).wrapping_mul(GOLDEN_RATIO_INVERSE);
+        let address = if TOP_BIT_IS_SPARE { address & !INTERNED } else { address };
         // SAFETY: this undoes `key`, and entries are immortal.
-        Self(unsafe { &*((key.wrapping_mul(UNSCATTER) & !INTERNED) as *const Entry) })
+        Self(unsafe { &*(address as *const Entry) })
     }
 
     pub fn text(self) -> Text {

@@ -1,9 +1,9 @@
 //! The flags that say which messages the runtime may skip. They follow every edit.
 
-use super::realize::root_family;
+use super::realize::root_rules;
 use super::world::Tables;
 use super::{Class, Known, Method, World, flag::*};
-use crate::abi::{Abi, Family, Imp};
+use crate::abi::{CountPlace, Imp};
 use std::sync::atomic::Ordering::Release;
 
 pub(super) struct Traits {
@@ -57,9 +57,9 @@ impl Survey<'_> {
     fn is_plain(&self, half: usize, known: Known, marker: (usize, Known)) -> Option<bool> {
         self.class.ancestry().find_map(|owner| {
             let method = self.own(owner, half, known)?;
-            // Debian's Foundation, built for GCC's runtime, has a marker yet counts for itself.
-            let is_marked =
-                owner.abi() != Abi::Gcc && self.own(owner, marker.0, marker.1).is_some();
+            let rules = owner.abi().rules();
+            let is_marked = rules.is_none_or(|rules| rules.class.honours_fast_path_markers)
+                && self.own(owner, marker.0, marker.1).is_some();
             Some(method.is_built_in() || is_marked)
         })
     }
@@ -97,13 +97,13 @@ impl Survey<'_> {
             return root.flags() & STORAGE;
         }
         let has = |known| self.own(root, INSTANCE, known).is_some();
-        match root.existing_record().map_or_else(|| root_family(root), |record| record.family) {
-            Family::Apple => PACKS,
-            Family::Gcc => 0,
-            Family::Gnustep if has(Known::Retain) && !has(Known::ArcCompliant) => {
+        match root_rules(root).class.count_place {
+            CountPlace::Isa => PACKS,
+            CountPlace::OwnMethods => 0,
+            CountPlace::Header if has(Known::Retain) && !has(Known::ArcCompliant) => {
                 HEADER | OWN_MEMORY
             }
-            Family::Gnustep => HEADER,
+            CountPlace::Header => HEADER,
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::protocol::Description;
 use super::{Method, Name, Names, Sel, World, keep_text};
-use crate::abi::{Abi, MethodRecord};
+use crate::abi::MethodRecord;
 use crate::encoding::parse;
 use crate::sys::map::{self, Map};
 use crate::sys::text::Str;
@@ -116,7 +116,7 @@ impl World {
 
     fn index_everything(&mut self) {
         while let Some(&class) = self.compiled.get(self.typed.classes_realized) {
-            if class.abi() != Abi::Apple {
+            if class.abi().image_rules().class.has_typed_selectors {
                 self.realize(class);
             }
             self.typed.classes_realized += 1;

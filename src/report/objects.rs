@@ -75,7 +75,7 @@ pub(super) fn summary() -> String {
     let is_used_root = |class: &Class| {
         class.superclass().is_none()
             && class.has(flag::INITIALIZED)
-            && class.abi().family().is_some()
+            && class.abi().rules().is_some()
     };
     let roots: Vec<_> = World::lock().named_classes().into_iter().filter(is_used_root).collect();
     let roots: Vec<_> = roots.into_iter().map(|root| Name::new(root.name())).collect();

@@ -1,6 +1,7 @@
 //! Memory from `malloc`: the runtime's own, and what callers are given to `free`.
 
 use super::log::out_of_memory;
+pub use super::word::MALLOC_ALIGNMENT;
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::ffi::{c_char, c_uint, c_void};
 use std::ptr::{self, NonNull};
@@ -40,9 +41,6 @@ unsafe impl GlobalAlloc for Checked {
         checked(unsafe { System.realloc(memory, layout, size) }, size)
     }
 }
-
-/// What `malloc` guarantees on both CPUs.
-pub const MALLOC_ALIGNMENT: usize = 16;
 
 /// Uninitialized memory that `free` releases.
 #[inline]

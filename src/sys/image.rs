@@ -103,24 +103,60 @@ impl Image {
         })
     }
 
-    /// Whether the image's dynamic symbols include this name.
-    pub fn mentions(&self, symbol: &CStr) -> bool {
+    /// The addresses from the image's first loaded byte to its last.
+    pub fn extent(&self) -> Range<usize> {
+        let ranges = self.ranges(libc::PT_LOAD).map(|(_, range)| range);
+        ranges.reduce(|all, next| all.start.min(next.start)..all.end.max(next.end)).unwrap_or(0..0)
+    }
+
+    /// The values of the dynamic section's entries that have this tag.
+    pub(super) fn dynamic(&self, tag: usize) -> impl Iterator<Item = usize> {
+        let entries = self.ranges(libc::PT_DYNAMIC).flat_map(|(_, range)| {
+            let count = range.len() / size_of::<[usize; 2]>();
+            // SAFETY: the dynamic segment is an array of tag and value pairs, fixed since loading.
+            unsafe { std::slice::from_raw_parts(range.start as *const [usize; 2], count) }
+        });
+        let entries = entries.take_while(|entry| entry[0] != 0);
+        entries.filter(move |entry| entry[0] == tag).map(|entry| entry[1])
+    }
+
+    /// Where the table that this dynamic tag names lies.
+    pub(super) fn dynamic_table(&self, tag: usize) -> Option<usize> {
+        let table = self.dynamic(tag).next()?;
+        // The loader relocates the entry in place unless the segment is read-only.
+        Some(if self.contains(table) { table } else { self.base + table })
+    }
+
+    /// The dynamic string table.
+    pub(super) fn strings(&self) -> &'static [u8] {
         const STRING_TABLE: usize = 5;
         const STRING_TABLE_SIZE: usize = 10;
-        let Some((_, range)) = self.ranges(libc::PT_DYNAMIC).next() else { return false };
-        // SAFETY: the dynamic segment is an array of tag and value pairs, fixed since loading.
-        let entries = unsafe {
-            std::slice::from_raw_parts(range.start as *const [usize; 2], range.len() / 16)
-        };
-        let value = |tag| entries.iter().find(|entry| entry[0] == tag).map(|entry| entry[1]);
-        let (Some(table), Some(size)) = (value(STRING_TABLE), value(STRING_TABLE_SIZE)) else {
-            return false;
-        };
-        // The loader relocates the entry in place unless the segment is read-only.
-        let table = if self.contains(table) { table } else { self.base + table };
+        let table = self.dynamic_table(STRING_TABLE).zip(self.dynamic(STRING_TABLE_SIZE).next());
         // SAFETY: the two entries describe the mapped string table.
-        let names = unsafe { std::slice::from_raw_parts(table as *const u8, size) };
-        names.split(|&byte| byte == 0).any(|name| name == symbol.to_bytes())
+        table.map_or(&[], |(table, size)| unsafe { std::slice::from_raw_parts(table as _, size) })
+    }
+
+    fn dynamic_names(&self, tag: usize) -> impl Iterator<Item = &'static [u8]> {
+        let strings = self.strings();
+        let name = move |offset: usize| CStr::from_bytes_until_nul(strings.get(offset..)?).ok();
+        self.dynamic(tag).filter_map(name).map(CStr::to_bytes)
+    }
+
+    /// The names of the libraries that the image was linked to.
+    pub fn needed(&self) -> impl Iterator<Item = &'static [u8]> {
+        const NEEDED: usize = 1;
+        self.dynamic_names(NEEDED)
+    }
+
+    /// The name by which other images are linked to this one.
+    pub fn soname(&self) -> Option<&'static [u8]> {
+        const SONAME: usize = 14;
+        self.dynamic_names(SONAME).next()
+    }
+
+    /// Whether the image's dynamic symbols include this name.
+    pub fn mentions(&self, symbol: &CStr) -> bool {
+        self.strings().split(|&byte| byte == 0).any(|name| name == symbol.to_bytes())
     }
 
     /// Whether the image surely came with the program, so that nothing can unload it.

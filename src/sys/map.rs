@@ -1,14 +1,12 @@
 //! Hash tables with a fixed seed, so that they can be built in a `static`.
 
+use super::word::GOLDEN_RATIO;
 use foldhash::fast::FixedState;
 
 pub type Map<K, V> = hashbrown::HashMap<K, V, FixedState>;
 pub type Set<K> = hashbrown::HashSet<K, FixedState>;
 
 pub const HASHER: FixedState = FixedState::with_seed(0);
-
-/// Odd, so that multiplying by it loses nothing.
-pub const GOLDEN_RATIO: usize = 0x9e37_79b9_7f4a_7c15;
 
 pub const fn new<K, V>() -> Map<K, V> {
     Map::with_hasher(HASHER)

@@ -5,6 +5,7 @@ pub mod log;
 
 pub mod arena;
 pub mod call_site;
+pub mod caller;
 pub mod frame;
 pub mod futex;
 pub mod heap;
@@ -22,6 +23,7 @@ pub mod thread;
 pub mod trampoline;
 pub mod user_lock;
 pub mod user_thread;
+pub mod word;
 
 /// The lock-free protocols import atomics from here, so that the model checker can supply its own.
 pub use std::sync::atomic;

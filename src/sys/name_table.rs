@@ -15,7 +15,7 @@ pub trait Named: Sync + 'static {
 }
 
 /// A slot's top bits repeat part of the hash, which spares most string comparisons.
-const CHECK_BITS: usize = 0xffff << 48;
+const CHECK_BITS: usize = super::word::SPARE_BITS;
 
 struct Slots<T>(Box<[AtomicPtr<T>]>);
 

@@ -18,15 +18,17 @@ int main(void) {
     CHECK_STR(gcc->origin_of(late), "apple");
     gcc->release(late);
 
-    // A root made now follows GCC's rules, yet the early object keeps its count in and out of it.
+    // The early object keeps its count in and out of a root that is made at run time.
     Class root = objc_allocateClassPair(Nil, "Bare", 0);
     objc_registerClassPair(root);
     Class own = object_setClass(early, root);
     object_setClass(early, own);
 
     // Nor may its class move to a root that would look for the count elsewhere.
-    CHECK_EQ(class_setSuperclass(own, root), Nil);
-    CHECK(class_getSuperclass(own) != root);
+    id visitor = gcc->make();
+    CHECK_EQ(class_setSuperclass(own, object_getClass(visitor)), Nil);
+    CHECK(class_getSuperclass(own) != object_getClass(visitor));
+    gcc->release(visitor);
 
     CHECK_STR(apple->origin_of(early), "apple");
     apple->release(early);

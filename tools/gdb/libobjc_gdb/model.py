@@ -11,7 +11,7 @@ from .process import WORD, c_string, call, copied_list, integer, printable, read
 TAG_MASK = 7
 ISA_MASK = 0x0000_FFFF_FFFF_FFF8
 APPLE, GCC, GNUSTEP1, GNUSTEP2, BUILT_IN, RUN_TIME = range(1, 7)
-META, LINKED, HIDDEN = 1 << 48, 1 << 49, 1 << 52
+META, LINKED, HIDDEN = 1 << 3, 1 << 4, 1 << 7
 INTERNED, ORIGIN_BITS, UNSCATTER = 1 << 63, 3, 0xF1DE_83E1_9937_733D
 COMPILER_STRING_TAG = 4
 
@@ -56,7 +56,7 @@ class ObjcClass:
 
     def ivars(self) -> list[Ivar]:
         # Offsets are final only once the class is realized, which gives it a record.
-        if self.abi in (BUILT_IN, RUN_TIME) or not self.state & ISA_MASK:
+        if self.abi in (BUILT_IN, RUN_TIME) or not self.state >> 20:
             return [
                 Ivar(
                     c_string(call("ivar_getName", ivar)),

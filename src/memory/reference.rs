@@ -84,7 +84,7 @@ pub fn retain(object: Id) -> Id {
         if !is_plain(object) {
             return send::retain(object);
         }
-        if block::is_on_stack(object) && dialect::retain_copies_stack_blocks() {
+        if block::is_on_stack(object) && dialect::of_caller().retain_copies_stack_blocks {
             return block::copy(object).into();
         }
         root_retain(object, false);
@@ -198,5 +198,41 @@ pub fn is_dying(object: Object) -> bool {
     match marks::count_word(object, 0) {
         Some(word) => word.is_dying(),
         None => !is_immortal(object) && Side(object).with(|count| *count & SIDE_DYING != 0),
+    }
+}
+
+/// A strong reference. Dropping it releases the object, also when an exception passes.
+#[repr(transparent)]
+pub struct Owned(Object);
+
+impl Owned {
+    /// Takes a new reference. A class's own `-retain` may return another object, or nil.
+    #[inline]
+    pub fn retaining(object: Object) -> Option<Self> {
+        retain(Some(object)).map(Self)
+    }
+
+    /// Takes over a reference that the caller owns.
+    #[inline]
+    pub fn adopting(object: Object) -> Self {
+        Self(object)
+    }
+
+    #[inline]
+    pub fn get(&self) -> Object {
+        self.0
+    }
+
+    /// Hands the reference to the caller, who must release it.
+    #[inline]
+    pub fn into_raw(self) -> Object {
+        std::mem::ManuallyDrop::new(self).0
+    }
+}
+
+impl Drop for Owned {
+    #[inline]
+    fn drop(&mut self) {
+        release(Some(self.0));
     }
 }
