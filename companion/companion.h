@@ -1,0 +1,26 @@
+// The companion library holds the Objective-C that needs Foundation's own API. Only programs that
+// are built with libobjc-foundation load it, so other programs never see their Foundation change.
+//
+// One binary serves every supported version of gnustep-base. It therefore names no private class
+// and no ivar at compile time, and checks at run time whatever it assumes of them.
+
+#import <Foundation/Foundation.h>
+#import <objc/runtime.h>
+
+#define INTERNAL __attribute__((visibility("hidden")))
+
+// Defines a function that runs once, after all of Foundation has loaded and before any code of the
+// first image that was linked with this library. +load and constructors can run too early, since
+// the dynamic loader does not know that this library depends on Foundation.
+#define AT_START(name)                                                                             \
+    static void name(void);                                                                        \
+    __attribute__((used, section("companion_start"))) static void (*const name##_entry)(void) =    \
+        name;                                                                                      \
+    static void name(void)
+
+// Prints one line in the form of the runtime's own fatal errors, and aborts.
+INTERNAL __attribute__((noreturn, format(printf, 1, 2))) void stop(const char *format, ...);
+
+// Gives the class a new implementation of a method that it has or inherits. The old one is stored
+// in `*original` first, so the new one can call it at once. Stops the program if there is none.
+INTERNAL void wrap_method(Class cls, SEL selector, void *replacement, void *original);
