@@ -7,6 +7,7 @@
 expect_failure 2 PROGRAM objc-run
 expect_failure 2 --unknown objc-run --unknown true
 expect_failure 2 --profile objc-run --json true
+expect_failure 2 --leaks objc-run --check --leaks true
 expect_failure 2 --trace objc-run --trace= true
 expect_failure 2 --trace=GLOB objc-run --trace '-[Person *]' true
 expect_failure 127 --inspect=GLOB objc-run --inspect Person true
@@ -39,8 +40,5 @@ mkdir copy
 cp -a "$TEST_TREE/bin" copy
 expect_failure 125 "cannot read $PWD/copy/lib/libobjc.so.4" copy/bin/objc-run true
 cp -a "$TEST_LIBDIR" copy
-for name in 'a space' a:colon; do
-    mv copy "$name"
-    expect_failure 125 "cannot preload from '$PWD/$name/lib'" "./$name/bin/objc-run" true
-    mv "$name" copy
-done
+mv copy a:colon
+expect_failure 125 "cannot preload from '$PWD/a:colon/lib'" ./a:colon/bin/objc-run true

@@ -25,9 +25,9 @@ expect_output "" cat 'my report'
 
 objc-run --help >help
 sed 's/\\-/-/g' "$TEST_TREE/share/man/man1/objc-run.1" >manual
-for word in --trace --profile --json --zombies --leaks --inspect --output OBJC_HELP; do
+for word in --check --trace --profile --json --zombies --leaks --inspect --output OBJC_HELP; do
     grep -qe "$word" help || fail "--help does not mention $word"
     grep -qe "$word" manual || fail "the manual page does not mention $word"
 done
-version=$(PKG_CONFIG_PATH=$TEST_LIBDIR/pkgconfig pkg-config --modversion libobjc)
+version=$(sed -n '/^version = /{s/.*"\(.*\)"/\1/p;q}' "$TEST_SOURCE/../../Cargo.toml")
 expect_output "objc-run $version" objc-run --version

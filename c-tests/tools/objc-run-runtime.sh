@@ -53,3 +53,10 @@ expect_output "$ours" elsewhere/objc-run ./for-gcc
 mkdir copy
 cp -a "$TEST_TREE"/{bin,lib} copy
 expect_output "$PWD/copy/lib/libobjc.so.4" copy/bin/objc-run ./for-gcc
+
+# LD_PRELOAD cannot hold a path with a space.
+mv copy 'two words'
+spaced="$PWD/two words/lib/libobjc.so.4"
+expect_output "$spaced" 'two words/bin/objc-run' ./for-gcc
+expect_output "$spaced" 'two words/bin/objc-run' ./wrapper ./for-gcc
+expect_output "$spaced"$'\n'"$spaced.6" 'two words/bin/objc-run' ./for-gnustep

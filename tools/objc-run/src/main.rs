@@ -3,50 +3,26 @@
 // Rust's start-up code would ignore SIGPIPE and reopen closed streams; the program inherits both.
 #![no_main]
 
+mod check;
+mod failure;
+mod headers;
+mod loader;
 mod options;
+mod output;
 mod program;
 mod runtime;
 
 use clap::{CommandFactory, Parser};
+use failure::{Failure, NOT_FOUND};
+use headers::Headers;
+use loader::Listing;
 use options::Options;
-use program::Program;
-use std::ffi::{OsStr, OsString, c_int};
-use std::io;
+use program::{Obstacle, Program};
+use runtime::{Installation, LIBOBJC2_STAND_IN};
+use std::ffi::{OsString, c_int};
+use std::io::{self, Write};
 use std::os::unix::process::CommandExt;
-use std::path::Path;
 use std::process::Command;
-
-/// Why the program was not started. The statuses are those of env(1).
-struct Failure {
-    status: c_int,
-    message: String,
-}
-
-const NOT_FOUND: c_int = 127;
-
-impl Failure {
-    fn own(message: String) -> Self {
-        Self { status: 125, message }
-    }
-
-    fn refused(program: &Path, reason: &str) -> Self {
-        Self { status: 126, message: format!("{}: {reason}", program.display()) }
-    }
-
-    fn not_found(program: &OsStr) -> Self {
-        Self { status: NOT_FOUND, message: format!("{}: not found", program.display()) }
-    }
-
-    fn starting(program: &Path, error: &io::Error) -> Self {
-        match error.kind() {
-            io::ErrorKind::NotFound if program.exists() => {
-                Self::refused(program, "its interpreter was not found")
-            }
-            io::ErrorKind::NotFound => Self::not_found(program.as_os_str()),
-            _ => Self::refused(program, &error.to_string()),
-        }
-    }
-}
 
 #[unsafe(no_mangle)]
 extern "C" fn main() -> c_int {
@@ -57,8 +33,10 @@ extern "C" fn main() -> c_int {
         }
         std::process::exit(error.exit_code())
     });
-    let outcome = if options.man_page { print_man_page() } else { run(&options) };
-    let Err(failure) = outcome else { return 0 };
+    let failure = match act(&options) {
+        Ok(status) => return status,
+        Err(failure) => failure,
+    };
     eprintln!("objc-run: {}", failure.message);
     if failure.status == NOT_FOUND {
         hint_at_globs();
@@ -74,21 +52,52 @@ fn hint_at_globs() {
     }
 }
 
-fn print_man_page() -> Result<(), Failure> {
-    clap_mangen::Man::new(Options::command())
-        .render(&mut io::stdout())
-        .map_err(|error| Failure::own(format!("cannot print the manual page: {error}")))
+/// Does what the options ask, and returns the exit status.
+fn act(options: &Options) -> Result<c_int, Failure> {
+    let mut text = Vec::new();
+    let mut status = 0;
+    if options.man_page {
+        clap_mangen::Man::new(Options::command()).render(&mut text).expect("memory is writable");
+    } else if let Some(shell) = options.completion {
+        clap_complete::generate(shell, &mut Options::command(), "objc-run", &mut text);
+    } else if options.check {
+        let report = check::examine(&options.command[0])?;
+        text = if options.json { report.json() } else { report.text() }.into();
+        status = (!report.is_well()).into();
+    } else {
+        return run(options);
+    }
+    let mut stdout = io::stdout();
+    let written = stdout.write_all(&text).and_then(|()| stdout.flush());
+    written.map(|()| status).map_err(|error| Failure::own(format!("cannot print: {error}")))
 }
 
 /// Replaces this process with the program, and so returns only on failure.
-fn run(options: &Options) -> Result<(), Failure> {
+fn run(options: &Options) -> Result<c_int, Failure> {
     let (name, arguments) = options.command.split_first().expect("clap requires a program");
     let program = Program::find(name)?;
-    let mut command = Command::new(&program.path);
+    let path = &program.path;
+    if !program.is_executable() {
+        return Err(Failure::refused(path, "not an executable file"));
+    }
+    // A script has no headers, nor has a file that we may run but not read.
+    let headers = Headers::read(path).ok();
+    if let Some(obstacle) = headers.as_ref().and_then(Obstacle::of) {
+        return Err(Failure::refused(path, obstacle));
+    }
+    if program.gains_privileges() {
+        return Err(Failure::refused(path, program::SET_ID));
+    }
+    let needs_libobjc2 = match headers.as_ref().map(Headers::loader) {
+        Some(Some(loader)) => Listing::of(path, loader, &[])?.has(LIBOBJC2_STAND_IN),
+        Some(None) => return Err(Failure::refused(path, "it is a library, not a program")),
+        None => false,
+    };
+    let mut command = Command::new(path);
     command.arg0(name).args(arguments);
-    command.envs(runtime::loader_variables(&program)?).envs(options.switches()?);
+    command.envs(Installation::find()?.variables(needs_libobjc2)?).envs(options.switches()?);
     keep_sigpipe(&mut command);
-    Err(Failure::starting(&program.path, &command.exec()))
+    Err(Failure::starting(path, &command.exec()))
 }
 
 /// `Command` resets SIGPIPE, which our parent may have chosen to ignore.

@@ -1,11 +1,10 @@
 //! The command line, and the runtime's environment switches that it stands for.
 
-use crate::Failure;
-use clap::{Parser, builder::NonEmptyStringValueParser};
+use crate::{failure::Failure, loader::Variable, output};
+use clap::{ArgGroup, Parser, ValueHint, builder::NonEmptyStringValueParser};
+use clap_complete::Shell;
 use std::ffi::OsString;
-use std::fs::File;
-use std::os::unix::fs::FileTypeExt;
-use std::path::{self, Path, PathBuf};
+use std::path::PathBuf;
 
 const DETAILS: &str = "\
 Each option sets the environment switch named beside it. Programs that PROGRAM starts inherit the \
@@ -13,12 +12,20 @@ runtime and the switches. OBJC_HELP=YES lists all switches.
 
 objc-run becomes PROGRAM, so the exit status and signals are PROGRAM's own. Otherwise the status \
 is 2 for a wrong command line, 125 if objc-run failed, 126 if PROGRAM cannot run on this runtime \
-(it is static or set-id, for instance), and 127 if PROGRAM was not found.";
+(it is static or set-id, for instance), and 127 if PROGRAM was not found.
+
+With --check the status is 0 if PROGRAM will work, 1 if it will not, and 125 if it cannot be read.";
 
 #[derive(Parser)]
 #[command(version, about, after_help = DETAILS, max_term_width = 100)]
-#[command(override_usage = "objc-run [OPTIONS] PROGRAM [ARGS]...")]
+#[command(override_usage = "objc-run [OPTIONS] PROGRAM [ARGS]...
+       objc-run --check [--json] PROGRAM")]
+#[command(group = ArgGroup::new("has_json").args(["profile", "check"]))]
 pub struct Options {
+    /// Do not run PROGRAM: say whether it will work on this runtime, and if not, why
+    #[arg(long, conflicts_with_all = ["trace", "zombies", "leaks", "inspect", "output"])]
+    pub check: bool,
+
     /// Log each send, or those whose "-[Class selector]" matches GLOB (OBJC_TRACE)
     #[arg(long, value_name = "GLOB", require_equals = true)]
     #[arg(value_parser = NonEmptyStringValueParser::new())]
@@ -28,9 +35,9 @@ pub struct Options {
     #[arg(long)]
     profile: bool,
 
-    /// Write the profile as JSON (OBJC_PROFILE=json)
-    #[arg(long, requires = "profile")]
-    json: bool,
+    /// Write the result of --check, or the profile (OBJC_PROFILE=json), as JSON
+    #[arg(long, requires = "has_json")]
+    pub json: bool,
 
     /// Keep freed objects, and stop with a backtrace when one is sent a message (OBJC_ZOMBIES)
     #[arg(long)]
@@ -46,43 +53,39 @@ pub struct Options {
     inspect: Option<Option<String>>,
 
     /// Write traces and reports to FILE, emptied first, instead of standard error (OBJC_OUTPUT)
-    #[arg(long, short, value_name = "FILE")]
+    #[arg(long, short, value_name = "FILE", value_hint = ValueHint::FilePath)]
     output: Option<PathBuf>,
 
     /// Print the manual page
     #[arg(long, hide = true, exclusive = true)]
     pub man_page: bool,
 
+    /// Print the completion script for a shell
+    #[arg(long, hide = true, exclusive = true, value_name = "SHELL")]
+    pub completion: Option<Shell>,
+
     /// The program to run, and its arguments
     #[arg(value_name = "PROGRAM", required = true, trailing_var_arg = true)]
+    #[arg(value_hint = ValueHint::CommandWithArguments)]
     pub command: Vec<OsString>,
 }
 
 impl Options {
     /// The variables that the options set. Empties the output file.
-    pub fn switches(&self) -> Result<Vec<(&'static str, OsString)>, Failure> {
+    pub fn switches(&self) -> Result<Vec<Variable>, Failure> {
         let flag = |on: bool| on.then(|| "YES".into());
         let glob = |option: &Option<Option<String>>| {
             option.as_ref().map(|glob| glob.as_deref().unwrap_or("YES").into())
         };
+        let output = self.output.as_ref().map(|file| output::prepare(file, &self.command));
         let switches = [
             ("OBJC_TRACE", glob(&self.trace)),
             ("OBJC_PROFILE", if self.json { Some("json".into()) } else { flag(self.profile) }),
             ("OBJC_ZOMBIES", flag(self.zombies)),
             ("OBJC_LEAKS", flag(self.leaks)),
             ("OBJC_INSPECT", glob(&self.inspect)),
-            ("OBJC_OUTPUT", self.output.as_deref().map(prepare_output).transpose()?),
+            ("OBJC_OUTPUT", output.transpose()?.map(Into::into)),
         ];
         Ok(switches.into_iter().filter_map(|(name, value)| Some((name, value?))).collect())
     }
-}
-
-/// The runtime appends, so that processes can share the file, and they may change folder.
-fn prepare_output(file: &Path) -> Result<OsString, Failure> {
-    let failed = |error| Failure::own(format!("cannot write {}: {error}", file.display()));
-    // Opening and closing a pipe would end its reader.
-    if !file.metadata().is_ok_and(|metadata| metadata.file_type().is_fifo()) {
-        File::create(file).map_err(failed)?;
-    }
-    Ok(path::absolute(file).map_err(failed)?.into())
 }
