@@ -1,19 +1,34 @@
 //! The ELF images of the process, as the dynamic loader sees them.
+//!
+//! The dynamic loader has locks of its own and runs constructors under them, so no function here
+//! may call it while a runtime lock is held.
 
 use super::lock::{assert_none_held, holding_off_forks};
 use super::text::{Str, Text};
-use libc::{Elf64_Phdr, dl_phdr_info};
+use libc::dl_phdr_info;
 use std::ffi::{CStr, c_int, c_void};
 use std::ops::Range;
 use std::ptr::NonNull;
 
-/// Valid while the image stays loaded: during `each`, or for good once pinned.
+#[cfg(target_pointer_width = "32")]
+pub(super) use libc::{
+    Elf32_Ehdr as FileHeader, Elf32_Phdr as Segment, Elf32_Shdr as SectionHeader,
+    Elf32_Sym as Symbol,
+};
+#[cfg(target_pointer_width = "64")]
+pub(super) use libc::{
+    Elf64_Ehdr as FileHeader, Elf64_Phdr as Segment, Elf64_Shdr as SectionHeader,
+    Elf64_Sym as Symbol,
+};
+
+/// An executable or a shared library. The value is valid while the image stays loaded, which is
+/// during `each`, or for good once the image is pinned.
 #[derive(Clone, Copy)]
 pub struct Image {
     base: usize,
     /// Empty for the executable.
     pub path: Text,
-    segments: &'static [Elf64_Phdr],
+    segments: &'static [Segment],
 }
 
 /// Visits the loaded images, which cannot be unloaded meanwhile.
@@ -38,7 +53,7 @@ pub fn each(mut visit: impl FnMut(Image)) {
     });
 }
 
-/// A number that moves whenever an image is loaded.
+/// A number that changes whenever an image is loaded.
 pub fn loads() -> u64 {
     unsafe extern "C" fn callback(info: *mut dl_phdr_info, _: usize, loads: *mut c_void) -> c_int {
         // SAFETY: the loader describes an image, and `loads` is the variable below.
@@ -55,15 +70,32 @@ pub fn loads() -> u64 {
 
 /// The image that maps `address`, which the caller is using and so keeps loaded.
 pub fn containing(address: usize) -> Option<Image> {
+    find(|image| image.contains(address))
+}
+
+/// The first image in the loader's list that is wanted.
+fn find(wanted: impl Fn(&Image) -> bool) -> Option<Image> {
     let mut found = None;
-    each(|image| found = found.or(image.contains(address).then_some(image)));
+    each(|image| found = found.or_else(|| Some(image).filter(&wanted)));
     found
 }
 
 impl Image {
-    fn ranges(&self, kind: u32) -> impl Iterator<Item = (&Elf64_Phdr, Range<usize>)> {
+    /// Where an address that the linker assigned lies in this process.
+    pub(super) fn address_of(&self, linked: usize) -> usize {
+        self.base.wrapping_add(linked)
+    }
+
+    /// The program headers, as the image's file has them.
+    pub(super) fn segment_headers(&self) -> &'static [u8] {
+        let headers = self.segments;
+        // SAFETY: a program header holds only integers, with no padding.
+        unsafe { std::slice::from_raw_parts(headers.as_ptr().cast(), size_of_val(headers)) }
+    }
+
+    fn ranges(&self, kind: u32) -> impl Iterator<Item = (&Segment, Range<usize>)> {
         self.segments.iter().filter(move |segment| segment.p_type == kind).map(|segment| {
-            let start = self.base.wrapping_add(segment.p_vaddr as usize);
+            let start = self.address_of(segment.p_vaddr as usize);
             (segment, start..start + segment.p_memsz as usize)
         })
     }
@@ -75,6 +107,23 @@ impl Image {
     pub fn is_read_only(&self, address: usize) -> bool {
         self.ranges(libc::PT_LOAD)
             .any(|(segment, range)| segment.p_flags & libc::PF_W == 0 && range.contains(&address))
+    }
+
+    /// The data that the file initializes and that stays writable after relocation.
+    pub fn initialized_data(&self) -> Vec<Range<usize>> {
+        let protected = self.ranges(libc::PT_GNU_RELRO).next().map_or(0..0, |(_, range)| range);
+        let writable = self.ranges(libc::PT_LOAD).filter(|it| it.0.p_flags & libc::PF_W != 0);
+        let initialized = |(segment, Range { start, .. }): (&Segment, _)| {
+            let end = start + segment.p_filesz as usize;
+            if protected.contains(&start) { protected.end..end } else { start..end }
+        };
+        writable.map(initialized).collect()
+    }
+
+    /// The address of the image's ELF header.
+    pub fn header(&self) -> usize {
+        let first = self.ranges(libc::PT_LOAD).next();
+        first.map_or(self.base, |(segment, range)| range.start - segment.p_offset as usize)
     }
 
     /// Where in the image's file the byte at `address` lies.
@@ -164,8 +213,7 @@ impl Image {
     pub fn came_with_program(&self) -> bool {
         // SAFETY: the call has no preconditions.
         let loader = unsafe { libc::getauxval(libc::AT_BASE) } as usize;
-        let mut first = None;
-        each(|image| first = first.or([self.base, loader].contains(&image.base).then_some(image)));
+        let first = find(|image| [self.base, loader].contains(&image.base));
         self.path.is(c"") || loader != 0 && first.is_some_and(|image| image.base == self.base)
     }
 
@@ -193,17 +241,25 @@ impl Library {
         assert_none_held();
         let mode = libc::RTLD_LAZY | libc::RTLD_NOLOAD | libc::RTLD_NODELETE;
         // SAFETY: the path is a C string, and nothing new is loaded.
-        Some(Self(NonNull::new(unsafe { libc::dlopen(path.as_ptr(), mode) })?.as_ptr()))
+        Some(Self(without_error(unsafe { libc::dlopen(path.as_ptr(), mode) })?.as_ptr()))
     }
 
     #[inline(never)]
     pub fn symbol(self, name: &CStr) -> Option<NonNull<c_void>> {
         assert_none_held();
         // SAFETY: the handle is a pseudo-handle or a pinned image's.
-        let symbol = unsafe { libc::dlsym(self.0, name.as_ptr()) };
-        // Not a tail call: `dlsym` finds the runtime by its return address.
-        std::hint::black_box(NonNull::new(symbol))
+        without_error(unsafe { libc::dlsym(self.0, name.as_ptr()) })
     }
+}
+
+/// Takes the result of a call to the dynamic loader. If the call failed, this clears its message,
+/// which the program would otherwise get from `dlerror` and take for a failure of its own.
+fn without_error(result: *mut c_void) -> Option<NonNull<c_void>> {
+    if result.is_null() {
+        // SAFETY: the call has no preconditions.
+        unsafe { libc::dlerror() };
+    }
+    NonNull::new(result)
 }
 
 /// An address within the image that a `dlopen` handle stands for.
@@ -224,7 +280,7 @@ pub fn symbol_size(address: usize) -> Option<usize> {
     const SYMBOL_ENTRY: c_int = 1;
     assert_none_held();
     let mut info = std::mem::MaybeUninit::uninit();
-    let mut symbol = std::ptr::null::<libc::Elf64_Sym>();
+    let mut symbol = std::ptr::null::<Symbol>();
     // SAFETY: `dladdr1` accepts any address, and leaves null or a symbol table entry.
     unsafe {
         libc::dladdr1(address as _, info.as_mut_ptr(), (&raw mut symbol).cast(), SYMBOL_ENTRY);

@@ -18,6 +18,7 @@ pub mod map;
 pub mod name_table;
 pub mod options;
 pub mod stable;
+pub mod symbols;
 pub mod text;
 pub mod thread;
 pub mod trampoline;
