@@ -40,3 +40,27 @@ pub fn join<'a>(attributes: impl Iterator<Item = (&'a [u8], &'a [u8])>) -> Vec<u
     });
     attributes.collect::<Vec<_>>().join(&b',')
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn splits_at_commas_outside_the_type() {
+        let attributes = parse(b"T{pair<int, int>=ii},N,V_pair");
+        let expected: [(&[u8], &[u8]); 3] =
+            [(b"T", b"{pair<int, int>=ii}"), (b"N", b""), (b"V", b"_pair")];
+        assert_eq!(attributes, expected);
+    }
+
+    #[test]
+    fn joining_undoes_parsing() {
+        let text = br#"T@"NSString","long name"value,C"#;
+        assert_eq!(join(parse(text).into_iter()), text);
+    }
+
+    #[test]
+    fn ignores_empty_attributes_and_unclosed_names() {
+        assert_eq!(parse(br#",,"open"#), []);
+    }
+}

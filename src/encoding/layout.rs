@@ -1,6 +1,9 @@
-//! Sizes, alignments and member offsets, as the C compilers of both CPUs compute them.
+//! Sizes, alignments and member offsets, as the C compilers compute them.
 
-use super::{Error, MAX_SIZE, Type};
+use super::{DOUBLE_WORD, Error, MAX_SIZE, Type, WORD};
+
+/// A zero-width bit-field always moves the next member. Only ARM's ABIs let it align the whole.
+const ZERO_WIDTH_FIELDS_ALIGN: bool = cfg!(any(target_arch = "aarch64", target_arch = "arm"));
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Layout {
@@ -10,7 +13,11 @@ pub struct Layout {
 
 impl Layout {
     fn new(size: usize, alignment: usize) -> Result<Self, Error> {
-        if size > MAX_SIZE { Err(Error::TooLarge) } else { Ok(Self { size, alignment }) }
+        if size.max(alignment) > MAX_SIZE {
+            Err(Error::TooLarge)
+        } else {
+            Ok(Self { size, alignment })
+        }
     }
 }
 
@@ -33,17 +40,16 @@ impl Placer {
         let unit = layout.alignment * 8;
         let (start, bits) = match *member {
             Type::BitField { width, placement: Some((start, _)) } => (start, width),
-            Type::BitField { width, .. } if width > 0 && free % unit + width <= unit => {
+            Type::BitField { width, .. } if width > 0 && width <= unit - free % unit => {
                 (free, width)
             }
             Type::BitField { width, .. } => (free.next_multiple_of(unit), width),
             _ => (free.next_multiple_of(unit), layout.size * 8),
         };
-        // On x86-64 a zero-width bit-field moves the next member but does not align the whole.
-        if !matches!(member, Type::BitField { width: 0, .. }) || cfg!(target_arch = "aarch64") {
+        if !matches!(member, Type::BitField { width: 0, .. }) || ZERO_WIDTH_FIELDS_ALIGN {
             self.alignment = self.alignment.max(layout.alignment);
         }
-        self.end_bit = self.end_bit.max(start + bits);
+        self.end_bit = self.end_bit.max(start.saturating_add(bits));
         self.finish().map(|_| start)
     }
 
@@ -57,13 +63,13 @@ impl Type {
         match self {
             Self::Void => Layout::new(0, 1),
             &Self::Integer { size, .. } | &Self::Float { size } => Layout::new(size, size),
-            Self::Object { .. } | Self::CString | Self::Pointer => Layout::new(8, 8),
+            Self::Object { .. } | Self::CString | Self::Pointer => Layout::new(WORD, WORD),
             &Self::Vector { size, alignment } => Layout::new(size, alignment),
             Self::Complex(part) => part.repeated(2),
             Self::Array(count, element) => element.repeated(*count),
             // clang widens a small atomic so that one instruction can reach it.
             Self::Atomic(value) => match value.layout()? {
-                Layout { size: size @ ..=16, .. } => {
+                Layout { size: size @ ..=DOUBLE_WORD, .. } => {
                     Layout::new(size.next_power_of_two(), size.next_power_of_two())
                 }
                 large => Ok(large),
@@ -87,5 +93,43 @@ impl Type {
     fn repeated(&self, count: usize) -> Result<Layout, Error> {
         let element = self.layout()?;
         Layout::new(element.size.saturating_mul(count), element.alignment)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::parse::Parser;
+    use super::*;
+
+    fn layout(text: &str) -> Result<(usize, usize), Error> {
+        let Layout { size, alignment } = Parser::new(text.bytes()).one()?.layout()?;
+        Ok((size, alignment))
+    }
+
+    #[test]
+    fn pads_members_and_the_end() {
+        assert_eq!(layout("{S=cdc}"), Ok((24, 8)));
+        assert_eq!(layout("{S=c^v}"), Ok((2 * WORD, WORD)));
+        assert_eq!(layout("(U=[5c]s)"), Ok((6, 2)));
+    }
+
+    #[test]
+    fn a_bit_field_does_not_straddle_its_unit() {
+        assert_eq!(layout("{S=b20b12}"), Ok((4, 4)));
+        assert_eq!(layout("{S=b20b20b20}"), Ok((12, 4)));
+        assert_eq!(layout("{S=b0C3b3C5}"), Ok((1, 1)));
+    }
+
+    #[test]
+    fn a_small_atomic_is_widened() {
+        assert_eq!(layout("A{S=ccc}"), Ok((4, 4)));
+        assert_eq!(layout("A{S=[33c]}"), Ok((33, 1)));
+    }
+
+    #[test]
+    fn refuses_what_has_no_size_or_too_much() {
+        assert_eq!(layout("{Opaque}"), Err(Error::UnknownSize));
+        assert_eq!(layout("[4294967295[4294967295d]]"), Err(Error::TooLarge));
+        assert_eq!(layout("{S=![8,2147483648c]}"), Err(Error::TooLarge));
     }
 }

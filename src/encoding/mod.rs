@@ -1,5 +1,5 @@
 //! Type encodings and property attributes: parsing, sizes, and where arguments travel.
-//! Depends on nothing else in the runtime.
+//! This folder depends on nothing else in the runtime, and any bytes are safe input to it.
 
 #![forbid(unsafe_code)]
 
@@ -8,14 +8,22 @@ pub mod convention;
 pub mod layout;
 pub mod parse;
 pub mod spell;
+pub mod word_sized;
 
 use std::fmt;
 
 /// The deepest nesting of types that is accepted. C itself promises 63 levels.
 pub const MAX_DEPTH: usize = 512;
 
-/// The largest size that a type may have: the C functions return an `int`.
-pub const MAX_SIZE: usize = i32::MAX as usize;
+/// The size of a pointer, of a `long` and of an integer register.
+const WORD: usize = size_of::<usize>();
+/// The size of a `long double`, and of the widest value that clang aligns for an atomic
+/// instruction. It is two words on every CPU that the runtime supports.
+const DOUBLE_WORD: usize = 2 * WORD;
+
+/// The largest size that a type may have. The C functions return it as an `int`, and offsets in
+/// bits must fit a word.
+pub const MAX_SIZE: usize = if WORD == 8 { i32::MAX as usize } else { usize::MAX / 16 };
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Type {

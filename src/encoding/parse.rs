@@ -1,6 +1,6 @@
 //! The parser of type encodings, for everything that gcc and clang emit.
 
-use super::{Error, MAX_DEPTH, Type};
+use super::{DOUBLE_WORD, Error, MAX_DEPTH, Type, WORD};
 use std::ops::Range;
 
 /// Reads bytes on demand, so that stepping through a long C string never measures it.
@@ -41,7 +41,8 @@ fn integer(code: u8) -> Option<Type> {
         b'c' => 1,
         b's' => 2,
         b'i' => 4,
-        b'l' | b'q' => 8,
+        b'l' => WORD,
+        b'q' => 8,
         b't' => 16,
         _ if code == b'B' => 1,
         _ => return None,
@@ -56,7 +57,7 @@ fn scalar(code: u8) -> Option<Type> {
         b'v' => Type::Void,
         b'f' => Type::Float { size: 4 },
         b'd' => Type::Float { size: 8 },
-        b'D' => Type::Float { size: 16 },
+        b'D' => Type::Float { size: DOUBLE_WORD },
         b'*' => Type::CString,
         b':' | b'%' => Type::Pointer,
         b'#' => Type::Object { is_block: false },
@@ -102,10 +103,14 @@ impl<Bytes: Iterator<Item = u8> + Clone> Parser<Bytes> {
         self.position
     }
 
-    fn take(&mut self) -> Result<u8, Error> {
-        let byte = self.next.ok_or(Error::Malformed)?;
+    fn advance(&mut self) {
         self.next = self.rest.next();
         self.position += 1;
+    }
+
+    fn take(&mut self) -> Result<u8, Error> {
+        let byte = self.next.ok_or(Error::Malformed)?;
+        self.advance();
         Ok(byte)
     }
 
@@ -140,7 +145,7 @@ impl<Bytes: Iterator<Item = u8> + Clone> Parser<Bytes> {
         let mut flags = 0;
         while let Some(flag) = self.next.and_then(qualifier_flag) {
             flags |= flag;
-            let _ = self.take();
+            self.advance();
         }
         flags
     }
@@ -150,7 +155,7 @@ impl<Bytes: Iterator<Item = u8> + Clone> Parser<Bytes> {
         self.accept(b'+');
         self.accept(b'-');
         while self.at_digit() {
-            let _ = self.take();
+            self.advance();
         }
     }
 
@@ -302,5 +307,56 @@ impl<Bytes: Iterator<Item = u8> + Clone> Parser<Bytes> {
             return Err(Error::Malformed);
         }
         Ok(Type::Vector { size, alignment })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const OBJECT: Type = Type::Object { is_block: false };
+    const INT: Type = Type::Integer { size: 4, signed: true };
+
+    fn one(text: &str) -> Result<Type, Error> {
+        Parser::new(text.bytes()).one()
+    }
+
+    #[test]
+    fn a_signature_keeps_qualifiers_and_drops_offsets() {
+        let types = "Vv24@0:8r*16";
+        let parameters = signature(types.as_bytes()).unwrap();
+        let texts: Vec<_> = parameters.iter().map(|it| &types[it.text.clone()]).collect();
+        assert_eq!(texts, ["Vv", "@", ":", "r*"]);
+    }
+
+    #[test]
+    fn digits_within_a_type_are_not_offsets() {
+        assert!(without_offsets("v24@0:8[4i]16".bytes()).eq("v@:[4i]".bytes()));
+    }
+
+    #[test]
+    fn tells_a_class_name_from_the_next_members_name() {
+        assert_eq!(one(r#"{S="a"@"b"i}"#), Ok(Type::Struct(vec![OBJECT, INT])));
+        assert_eq!(one(r#"{S="a"@"Name""b"i}"#), Ok(Type::Struct(vec![OBJECT, INT])));
+    }
+
+    #[test]
+    fn a_cxx_name_may_hold_punctuation() {
+        assert_eq!(one("{function<void (*)(), '='>=i}"), Ok(Type::Struct(vec![INT])));
+    }
+
+    #[test]
+    fn reads_both_forms_of_bit_field() {
+        assert_eq!(one("b3"), Ok(Type::BitField { width: 3, placement: None }));
+        assert_eq!(one("b64S3"), Ok(Type::BitField { width: 3, placement: Some((64, 2)) }));
+    }
+
+    #[test]
+    fn refuses_bad_input() {
+        for text in ["", "{S=i", "[3i", "@?<v", "![16,3f]", "~"] {
+            assert_eq!(one(text), Err(Error::Malformed), "{text}");
+        }
+        assert_eq!(one("[4294967296i]"), Err(Error::TooLarge));
+        assert_eq!(one(&"^".repeat(MAX_DEPTH + 2)), Err(Error::TooDeep));
     }
 }

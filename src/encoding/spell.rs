@@ -1,7 +1,7 @@
 //! Type encodings in C's spelling, for people to read.
 
 use super::parse::{self, Parser};
-use super::{MAX_DEPTH, Type};
+use super::{MAX_DEPTH, Type, WORD};
 
 /// What gnustep-base's block types point to when gcc compiles them.
 const GCC_BLOCKS: [&[u8]; 2] = [b"{?=^vii^?}", b"{?=\"isa\"^v\"flags\"i\"reserved\"i\"invoke\"^?}"];
@@ -78,6 +78,9 @@ fn scalar(code: u8) -> &'static str {
         b'S' => "unsigned short",
         b'i' => "int",
         b'I' => "unsigned",
+        // Compilers write `q` for a `long` of 64 bits.
+        b'q' if WORD < 8 => "long long",
+        b'Q' if WORD < 8 => "unsigned long long",
         b'l' | b'q' => "long",
         b'L' | b'Q' => "unsigned long",
         b't' => "__int128",
@@ -87,5 +90,24 @@ fn scalar(code: u8) -> &'static str {
         b'D' => "long double",
         b'!' => "vector",
         _ => "?",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_declarator_reads_from_the_inside_out() {
+        assert_eq!(variable(b"[3^i]", "x"), "int *x[3]");
+        assert_eq!(variable(b"^[3i]", "x"), "int (*x)[3]");
+        assert_eq!(variable(br#"@"NSString""#, "x"), "NSString *x");
+        assert_eq!(variable(b"b3", "x"), "unsigned x : 3");
+    }
+
+    #[test]
+    fn a_method_names_its_arguments() {
+        assert_eq!(method(b"v28@0:8@16i24", "put:at:"), "(void)put:(id)arg1 at:(int)arg2");
+        assert_eq!(method(b"{", "put:"), "put:arg1");
     }
 }

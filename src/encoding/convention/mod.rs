@@ -1,13 +1,17 @@
 //! Where a C call's arguments and result travel, worked out from their types.
+//!
+//! This file has what all CPUs share. Each CPU's file places one value at a time.
 
 #[cfg_attr(target_arch = "x86_64", path = "x86_64.rs")]
 #[cfg_attr(target_arch = "aarch64", path = "aarch64.rs")]
+#[cfg_attr(target_arch = "arm", path = "arm.rs")]
 mod cpu;
 
 use super::layout::{Layout, Placer};
-use super::{Error, Type};
+use super::{Error, Type, WORD};
 use std::ops::Range;
 
+/// A register, by its number among those that carry arguments, or a place on the stack.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Place {
     Integer(usize),
@@ -28,6 +32,7 @@ pub struct Passage {
     pub sign_extended: bool,
 }
 
+/// How every value of one call travels.
 #[derive(Debug)]
 pub struct Plan {
     pub result: Passage,
@@ -42,12 +47,14 @@ struct Used {
     integers: usize,
     vectors: usize,
     stack: usize,
+    #[allow(dead_code, reason = "only 32-bit ARM passes a variadic call's values differently")]
+    is_variadic: bool,
 }
 
 impl Used {
     fn stack_slot(&mut self, layout: Layout) -> Place {
-        let offset = self.stack.next_multiple_of(layout.alignment.max(8));
-        self.stack = offset + layout.size.next_multiple_of(8);
+        let offset = self.stack.next_multiple_of(layout.alignment.max(WORD));
+        self.stack = offset + layout.size.next_multiple_of(WORD);
         Place::Stack(offset)
     }
 }
@@ -60,7 +67,7 @@ enum Scalar {
     Vector,
 }
 
-/// The largest value that either CPU passes in registers.
+/// The largest value that any CPU passes in registers.
 const MAX_IN_REGISTERS: usize = 64;
 
 /// A value's layout and, if it might fit in registers, its scalars and their bytes.
@@ -106,19 +113,30 @@ impl Shape {
         Ok(())
     }
 
-    /// The value's bytes, eight to a register.
+    /// The value's bytes, a word at a time.
     fn words(&self) -> impl Iterator<Item = Range<usize>> {
-        (0..self.layout.size).step_by(8).map(|start| start..self.layout.size.min(start + 8))
+        (0..self.layout.size).step_by(WORD).map(|start| start..self.layout.size.min(start + WORD))
+    }
+
+    /// The size of each member, if the value is one to four floats or vectors of one kind.
+    #[allow(dead_code, reason = "only the ARM conventions have such a rule")]
+    fn homogeneous_member(&self) -> Option<usize> {
+        let (kind, first) = self.scalars.first()?;
+        let size = first.len();
+        let uniform =
+            self.scalars.iter().all(|(other, bytes)| other == kind && bytes.len() == size);
+        (*kind != Scalar::Integer && uniform && self.layout.size <= 4 * size).then_some(size)
     }
 }
 
-/// Not inlined: merged with its caller's test, it reads padding and alarms users' memory checkers.
+/// If this were inlined, the optimiser would merge its test with the caller's into one that reads
+/// padding, which valgrind reports in users' programs.
 #[inline(never)]
 fn is_signed(kind: &Type) -> bool {
     matches!(kind, Type::Integer { signed: true, .. })
 }
 
-/// Refuses types whose passage the encoding does not settle.
+/// Refuses types whose encoding does not say enough to place them.
 fn check_passable(kind: &Type) -> Result<(), Error> {
     match kind {
         Type::Void | Type::Unknown | Type::BitField { placement: None, .. } => {
@@ -141,12 +159,20 @@ pub fn needs_stret(result: &Type) -> bool {
 
 impl Plan {
     pub fn new(result: &Type, arguments: &[&Type]) -> Result<Self, Error> {
+        Self::starting_from(Used::default(), result, arguments)
+    }
+
+    /// For a call of a variadic function. `arguments` includes those that match the `...`.
+    pub fn variadic(result: &Type, arguments: &[&Type]) -> Result<Self, Error> {
+        Self::starting_from(Used { is_variadic: true, ..Used::default() }, result, arguments)
+    }
+
+    fn starting_from(mut used: Used, result: &Type, arguments: &[&Type]) -> Result<Self, Error> {
         let finish = |kind: &Type, shape: &Shape, passage: Passage| Passage {
             size: shape.layout.size,
-            sign_extended: is_signed(kind) && shape.layout.size < 8,
+            sign_extended: is_signed(kind) && shape.layout.size < WORD,
             ..passage
         };
-        let mut used = Used::default();
         let (result, x87_results) = if *result == Type::Void {
             (Passage::default(), 0)
         } else {
@@ -178,7 +204,46 @@ impl Passage {
         Self { by_address: Some(place), ..Self::default() }
     }
 
-    fn on_stack(shape: &Shape, used: &mut Used) -> Self {
-        Self::in_pieces([(0..shape.layout.size, used.stack_slot(shape.layout))])
+    fn on_stack(layout: Layout, used: &mut Used) -> Self {
+        Self::in_pieces([(0..layout.size, used.stack_slot(layout))])
+    }
+}
+
+/// The plan for a signature, whose first type is the result's.
+#[cfg(test)]
+fn plan_of(types: &str) -> Result<Plan, Error> {
+    let parameters = super::parse::signature(types.as_bytes())?;
+    let kinds: Vec<_> = parameters.iter().map(|parameter| &parameter.kind).collect();
+    Plan::new(kinds[0], &kinds[1..])
+}
+
+/// The places of each argument of a signature.
+#[cfg(test)]
+fn places_of(types: &str) -> Vec<Vec<Place>> {
+    let places =
+        |it: &Passage| it.pieces.iter().map(|piece| piece.1).chain(it.by_address).collect();
+    plan_of(types).expect("the types can be passed").arguments.iter().map(places).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_array_argument_is_a_pointer() {
+        assert_eq!(places_of("v[100d]"), [[Place::Integer(0)]]);
+    }
+
+    #[test]
+    fn only_narrow_signed_integers_are_extended() {
+        let arguments = plan_of("vcCq").unwrap().arguments;
+        assert!(arguments.iter().map(|it| it.sign_extended).eq([true, false, false]));
+    }
+
+    #[test]
+    fn refuses_what_the_encoding_leaves_open() {
+        for types in ["v?", "v{Opaque}", "v{S=b3}", "v![32,32f]"] {
+            assert_eq!(plan_of(types).err(), Some(Error::CannotPass), "{types}");
+        }
     }
 }

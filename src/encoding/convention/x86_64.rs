@@ -63,5 +63,32 @@ pub fn result(kind: &Type, shape: &Shape, used: &mut Used) -> (Passage, usize) {
 }
 
 pub fn argument(shape: &Shape, used: &mut Used) -> Passage {
-    in_registers(shape, used).unwrap_or_else(|| Passage::on_stack(shape, used))
+    in_registers(shape, used).unwrap_or_else(|| Passage::on_stack(shape.layout, used))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::{Place::*, places_of, plan_of};
+
+    #[test]
+    fn each_word_of_a_struct_takes_a_register_of_its_kind() {
+        assert_eq!(places_of("v{S=id}{S=fi}"), [vec![Integer(0), Vector(0)], vec![Integer(1)]]);
+    }
+
+    #[test]
+    fn a_struct_that_does_not_fit_leaves_the_registers_to_later_values() {
+        assert_eq!(places_of("viiiii{S=qq}i")[5..], [[Stack(0)], [Integer(5)]]);
+    }
+
+    #[test]
+    fn a_result_buffer_takes_the_first_register() {
+        assert!(plan_of("{S=qqq}").unwrap().needs_stret());
+        assert_eq!(places_of("{S=qqq}@"), [[Integer(1)]]);
+    }
+
+    #[test]
+    fn long_doubles_return_on_the_x87_stack() {
+        let counts = ["d", "D", "jD", "{S=DD}"].map(|types| plan_of(types).unwrap().x87_results);
+        assert_eq!(counts, [0, 1, 2, 0]);
+    }
 }
