@@ -17,7 +17,7 @@ DIST = build/libobjc-rs-$(VERSION).tar.gz
 # Paths reach the scripts through the environment, which needs no quoting.
 export VERSION PREFIX LIBDIR DESTDIR FROM CARGO CARGO_TARGET_DIR
 
-.PHONY: all lib debug aarch64 deps demo check bench stress loom fuzz headers exports \
+.PHONY: all lib debug deps demo check bench stress loom fuzz headers \
 	install uninstall dist clean help
 # Goals run in the order given, as `make deps check` needs. Cargo and the tests use every core.
 .NOTPARALLEL:
@@ -38,19 +38,12 @@ debug: ## build/debug, which checks lock order
 	@mk/tree.sh build build/debug "$$CARGO_TARGET_DIR"/debug/libobjc.so \
 		"$$CARGO_TARGET_DIR"/tool/objc-run
 
-# A folder of its own, since the cross toolchain may be another version of Rust.
-aarch64: ## build/aarch64, cross-compiled
-	mk/cross-cargo.sh build --release --target aarch64-unknown-linux-gnu \
-		--target-dir "$$CARGO_TARGET_DIR"/cross
-	@CC=aarch64-linux-gnu-gcc AR=aarch64-linux-gnu-ar mk/tree.sh build build/aarch64 \
-		"$$CARGO_TARGET_DIR"/cross/aarch64-unknown-linux-gnu/release/libobjc.so
-
 OTHER_GOALS = $(or $(filter-out deps,$(MAKECMDGOALS)),check)
 
 deps: ## install what the other goals lack; alone, what check lacks
 	@mk/deps.sh build $(if $(filter demo,$(OTHER_GOALS)),demo) \
-		$(if $(filter check bench stress,$(OTHER_GOALS)),test) \
-		$(if $(filter aarch64 exports,$(OTHER_GOALS)),cross)
+		$(if $(filter check check-all bench stress,$(OTHER_GOALS)),test) \
+		$(if $(filter exports check-all,$(OTHER_GOALS)),cross,$(filter aarch64 armhf,$(OTHER_GOALS)))
 
 demo: lib ## build and run a tour of message dispatch
 	$(CLANG) -fobjc-runtime=macosx-10.15 -Ibuild/include examples/tour.m -o build/tour \
@@ -88,9 +81,6 @@ fuzz: ## fuzz each parser in turn (needs cargo-fuzz) [SECONDS=10]
 
 headers: ## regenerate the declarations in include/ (needs cbindgen)
 	include/generate.sh
-
-exports: lib aarch64 ## rewrite the list of exported symbols that the tests expect
-	c-tests/surface/parts/rewrite.sh build build/aarch64
 
 # Goes by dates, so that `sudo make install` after `make` does not run cargo as root.
 build/.complete: $(wildcard Cargo.* build.rs) $(shell find src asm tools/objc-run -type f)

@@ -1,33 +1,39 @@
 //! Assembles the entry points and links them into the library's exports.
 
-use std::{env, path::Path, process::Command};
+use std::{env, fs, iter, os::unix::fs::symlink, path::Path, process::Command};
 
 include!("src/sys/layout.rs");
 
 fn main() {
     let var = |name: &str| env::var(name).unwrap_or_else(|_| panic!("cargo sets {name}"));
     let arch = var("CARGO_CFG_TARGET_ARCH");
-    let supported = matches!(arch.as_str(), "x86_64" | "aarch64")
-        && var("CARGO_CFG_TARGET_OS") == "linux"
-        && var("CARGO_CFG_TARGET_ENV") == "gnu"
-        && var("CARGO_CFG_TARGET_POINTER_WIDTH") == "64"
-        && var("CARGO_CFG_TARGET_ENDIAN") == "little";
-    if !supported {
-        println!("cargo::error=libobjc-rs runs only on x86-64 and aarch64 Linux with glibc");
+    let is_supported = |cpu: &Cpu| {
+        cpu.name == arch
+            && var("CARGO_CFG_TARGET_OS") == "linux"
+            && var("CARGO_CFG_TARGET_ENV") == "gnu"
+            && var("CARGO_CFG_TARGET_POINTER_WIDTH") == (cpu.word * 8).to_string()
+            && var("CARGO_CFG_TARGET_ENDIAN") == "little"
+            && (arch != "arm" || var("TARGET") == "armv7-unknown-linux-gnueabihf")
+    };
+    let Some(cpu) = CPUS.into_iter().find(is_supported) else {
+        println!(
+            "cargo::error=libobjc-rs runs only on x86-64, aarch64 and hard-float ARMv7 Linux \
+             with glibc"
+        );
         return;
-    }
+    };
 
     let mut assembly = cc::Build::new();
     for file in ["send", "frame", "caller", "trampolines"] {
         assembly.file(format!("asm/{arch}/{file}.S"));
     }
-    for (name, value) in ASSEMBLY_CONSTANTS {
+    for (name, value) in assembly_constants(cpu) {
         assembly.define(name, format!("{value:#x}").as_str());
     }
     // No Rust code refers to most entries, so the linker would leave them out.
     assembly.link_lib_modifier("+whole-archive").compile("entries");
 
-    select_lld(&var("RUSTC"), &var("HOST"));
+    select_lld(&var("RUSTC"), &var("HOST"), Path::new(&var("OUT_DIR")));
     let exports = Path::new(&var("CARGO_MANIFEST_DIR")).join("asm/exports.map");
     link_arg(&format!("-Wl,--version-script={}", exports.display()));
     link_arg("-Wl,-soname,libobjc.so.4,-z,nodelete,-z,relro,-z,now,-z,noexecstack");
@@ -36,14 +42,26 @@ fn main() {
 }
 
 /// Only lld accepts our version script beside the one that rustc writes.
-fn select_lld(rustc: &str, host: &str) {
+fn select_lld(rustc: &str, host: &str, out: &Path) {
     let sysroot = Command::new(rustc).arg("--print=sysroot").output().expect("rustc runs");
     let sysroot = String::from_utf8_lossy(&sysroot.stdout);
     let bundled = Path::new(sysroot.trim()).join(format!("lib/rustlib/{host}/bin/gcc-ld"));
-    if bundled.join("ld.lld").exists() {
+    let path = env::var_os("PATH").unwrap_or_default();
+    let mut candidates = iter::once(bundled.clone()).chain(env::split_paths(&path));
+    let Some(folder) = candidates.find(|folder| folder.join("ld.lld").exists()) else {
+        return println!("cargo::error=lld is needed to export the assembly entries: install it");
+    };
+    if folder == bundled {
         link_arg(&format!("-B{}", bundled.display()));
-    } else if Command::new("ld.lld").arg("--version").output().is_err() {
-        println!("cargo::error=lld is needed to export the assembly entries: install it");
+    } else {
+        // A cross gcc does not search the PATH, and given all of /usr/bin it would find the
+        // host's tools.
+        let link = out.join("ld.lld");
+        if link.is_symlink() {
+            fs::remove_file(&link).expect("OUT_DIR is writable");
+        }
+        symlink(folder.join("ld.lld"), link).expect("OUT_DIR is writable");
+        link_arg(&format!("-B{}", out.display()));
     }
     link_arg("-fuse-ld=lld");
 }

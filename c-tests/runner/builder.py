@@ -125,6 +125,7 @@ class Builder:
         return [
             *self.arch.driver(variant.compiler),
             *variant.flags(part.source),
+            *(self.arch.optimised_flags if variant.level != "O0" else ()),
             *(self._foundation_flags("--cflags") if on_foundation else [f"-I{self.tree}/include"]),
             f"-I{SUPPORT}",
             *part.flags,

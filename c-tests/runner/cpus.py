@@ -15,6 +15,7 @@ class Arch:
     qemu: str
     debian: str
     machines: tuple[str, ...]
+    optimised_flags: tuple[str, ...] = ()
 
     @property
     def native(self) -> bool:
@@ -46,6 +47,9 @@ ARCHES = {
     for arch in (
         Arch("x86_64", "x86_64-linux-gnu", "qemu-x86_64", "amd64", ("x86_64",)),
         Arch("aarch64", "aarch64-linux-gnu", "qemu-aarch64", "arm64", ("aarch64",)),
-        Arch("armhf", "arm-linux-gnueabihf", "qemu-arm", "armhf", ("armv7l", "armv8l")),
+        # clang emits ARM code unless it is asked for Thumb, so the two levels cover both.
+        Arch(
+            "armhf", "arm-linux-gnueabihf", "qemu-arm", "armhf", ("armv7l", "armv8l"), ("-mthumb",)
+        ),
     )
 }

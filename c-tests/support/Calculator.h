@@ -23,7 +23,7 @@
 - (Mixed)doubledMixed:(Mixed)mixed;
 - (Rect)swappedRect:(Rect)rect;
 - (Big)shifted:(Big)big by:(long)amount;
-// More of each kind than either CPU has argument registers.
+// More of each kind than any CPU has argument registers.
 - (long)digits:(char)a :(short)b :(int)c :(long)d :(int)e :(long)f :(char)g :(short)h :(long)i;
 - (double)reals:(double)a :(float)b :(double)c :(double)d :(float)e :(double)f :(double)g
                :(double)h :(float)i :(double)j;
@@ -108,7 +108,7 @@ static inline double from_digits(const double *digits, int count) {
 static inline void check_calculations(id<Calculating> receiver) {
     CHECK_EQ([receiver negatedChar:5], -5);
     CHECK_EQ([receiver nextShort:0xfffe], 0xffff);
-    CHECK_EQ([receiver nextLong:0x123456789abcdef0], 0x123456789abcdef1);
+    CHECK([receiver nextLong:0x123456789abcdef0] == 0x123456789abcdef1);
     CHECK([receiver halfFloat:3] == 1.5f);
     CHECK([receiver halfDouble:1e300] == 1e300 / 2);
     CHECK([receiver halfLongDouble:7] == 3.5L);

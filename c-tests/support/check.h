@@ -101,7 +101,7 @@ static inline void check_matches(const char *file, int line, const char *text,
 
 #define CHECK(...) ((__VA_ARGS__) ? (void)0 : FAIL("%s is false", #__VA_ARGS__))
 
-// For integers and pointers. Compare floating-point values with CHECK.
+// For pointers, and integers no wider than one. Compare other values with CHECK.
 #define CHECK_EQ(actual, expected) \
     check_words(__FILE__, __LINE__, #actual, (intptr_t)(actual), (intptr_t)(expected))
 

@@ -4,15 +4,20 @@
 # shellcheck source=c-tests/support/script.sh
 . "$TEST_SUPPORT/script.sh"
 
+# need PROGRAM...: each is installed, or else unpacked for the emulated CPU.
 need() {
     local program
     for program; do
-        command -v "$program" >/dev/null || skip "$program is not installed"
+        command -v "$program" >/dev/null || [[ -x $TEST_ROOT/usr/bin/$program ]] ||
+            skip "$program is not installed"
     done
 }
 
-[[ -z $TEST_EMULATOR ]] || skip "Foundation is installed for the host's CPU only"
 need gnustep-config pkg-config
+if [[ -n $TEST_ROOT ]]; then
+    export FOUNDATION_ROOT=$TEST_ROOT
+    PATH=$TEST_SUPPORT/../../mk/cross:$PATH
+fi
 [[ -f $(gnustep-config --variable=GNUSTEP_SYSTEM_HEADERS)/Foundation/Foundation.h ]] ||
     skip "Foundation's headers are not installed"
 
@@ -41,7 +46,7 @@ build_modern() {
     "${compiler[@]}" "$@" "${flags[@]}"
 }
 
-# on RUNTIME COMMAND...: runs the command, and checks that it mapped that runtime and no other.
+# on RUNTIME PROGRAM ARGUMENTS...: runs it, and checks that it mapped that runtime and no other.
 # RUNTIME is system, or one of the two ways to put ours in its place: preload or path.
 on() {
     local runtime=$1 trace mapped
@@ -52,12 +57,13 @@ on() {
         path) setting=("LD_LIBRARY_PATH=$TEST_LIBDIR" "LD_PRELOAD=${ALSO_PRELOAD:-}") ;;
     esac
     trace=$(mktemp -d)
-    env "${setting[@]}" LD_DEBUG=libs "LD_DEBUG_OUTPUT=$trace/loader" "$@" ||
+    run "${setting[@]}" LD_DEBUG=libs "LD_DEBUG_OUTPUT=$trace/loader" "$@" ||
         fail "status $? on the $runtime runtime from: $*"
 
     mapped=$(sed -n 's|.*calling init: \(.*\)/libobjc\.so.*|\1|p' "$trace"/loader.* | sort -u)
     if [[ $runtime == system ]]; then
-        [[ -d $mapped && ! $mapped -ef $TEST_LIBDIR ]] || fail "$1 found libobjc in '$mapped'"
+        [[ -d $TEST_ROOT$mapped && ! $mapped -ef $TEST_LIBDIR ]] ||
+            fail "$1 found libobjc in '$mapped'"
     else
         [[ $mapped -ef $TEST_LIBDIR ]] || fail "by $runtime, $1 found libobjc in '$mapped'"
     fi

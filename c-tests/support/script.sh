@@ -50,10 +50,20 @@ build() {
     compile "$@" "$TEST_GUARD" "-L$TEST_TREE/lib" "-Wl,-rpath,$TEST_TREE/lib" -lobjc
 }
 
-# run PROGRAM ARGUMENTS...: runs a program of the CPU under test.
+# run [NAME=VALUE...] PROGRAM ARGUMENTS...: runs a program of the CPU under test. The settings
+# reach the program but not the emulator, and a bare name is that of one of Debian's programs.
 run() {
     local -a emulator
+    if [[ -z $TEST_EMULATOR ]]; then
+        env "$@"
+        return
+    fi
     read -ra emulator <<<"$TEST_EMULATOR"
+    while [[ $1 == [A-Z]*=* ]]; do
+        emulator+=(-E "$1")
+        shift
+    done
+    [[ $1 == */* || $1 == -* ]] || set -- "$TEST_ROOT/usr/bin/$1" "${@:2}"
     "${emulator[@]}" "$@"
 }
 

@@ -48,8 +48,8 @@ static inline Class new_subclass(Class superclass, const char *name) {
     return cls;
 }
 
-// The form of an entry point for a struct returned in memory. Only x86-64 needs a separate one.
-#ifdef __x86_64__
+// The form of an entry point for a struct returned in memory. aarch64 needs no separate one.
+#ifndef __aarch64__
 #define STRET(entry) entry##_stret
 #else
 #define STRET(entry) entry

@@ -3,7 +3,7 @@
 #ifndef VALUES_H
 #define VALUES_H
 
-// In two integer registers.
+// In two integer registers. 32-bit ARM returns it in memory.
 typedef struct Range {
     long start, length;
 } Range;
@@ -19,7 +19,7 @@ typedef struct Mixed {
     double weight;
 } Mixed;
 
-// In memory on x86-64, in four floating-point registers on aarch64.
+// In memory on x86-64, in four floating-point registers on ARM.
 typedef struct Rect {
     Point origin, size;
 } Rect;

@@ -5,17 +5,14 @@ use std::ffi::c_void;
 use std::mem::offset_of;
 use std::ptr::NonNull;
 
-/// x86-64: rdi, rsi, rdx, rcx, r8, r9 and rax. aarch64: x0 to x8.
-const INTEGERS: usize = if cfg!(target_arch = "x86_64") { 7 } else { 9 };
-
 /// Results travel in the first registers of each kind; x87 results take the vectors' places.
 #[derive(Default)]
 #[repr(C, align(16))]
 pub struct Frame {
-    pub vectors: [[u8; 16]; 8],
+    pub vectors: [[u8; VECTOR_SIZE]; VECTOR_REGISTERS],
     /// The first of the arguments that did not fit in registers.
     pub stack: *const u8,
-    pub integers: [usize; INTEGERS],
+    pub integers: [usize; INTEGER_REGISTERS],
 }
 
 const _: () = assert!(

@@ -17,8 +17,8 @@ SCALARS = [
     "long",
     "unsigned long",
     "long long",
-    "__int128",
-    "unsigned __int128",
+    "Widest",
+    "UnsignedWidest",
     "_Bool",
     "float",
     "double",
@@ -66,6 +66,14 @@ PROLOGUE = """\
 #include <objc/runtime.h>
 #include <objc/encoding.h>
 #include <stdio.h>
+
+#ifdef __SIZEOF_INT128__
+typedef __int128 Widest;
+typedef unsigned __int128 UnsignedWidest;
+#else
+typedef long long Widest;
+typedef unsigned long long UnsignedWidest;
+#endif
 
 static int failures;
 

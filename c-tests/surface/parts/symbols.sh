@@ -13,7 +13,7 @@ exports_of() {
         { print $NF, $4 }' | sort
 }
 
-# listed_for ARCH LIST: in the list, a line that ends in `only ARCH` is for that CPU alone.
+# listed_for ARCH LIST: in the list, a line that ends in `only ARCH...` is for those CPUs alone.
 listed_for() {
-    sed -e '/^#/d' -e "s/ only $1\$//" -e '/ only /d' "$2" | sort
+    sed -E -e '/^#/d' -e "s/ only (.* )?$1( .*)?\$//" -e '/ only /d' "$2" | sort
 }

@@ -1,0 +1,34 @@
+#!/bin/bash
+# A cached send runs fewer instructions than it does on GCC's runtime. The counts are of one turn
+# of a loop, which includes the caller, the PLT and an empty method. `run.py -vv` shows them.
+#
+# arch: aarch64 armhf
+
+# shellcheck source=c-tests/support/script.sh
+. "$TEST_SUPPORT/script.sh"
+
+[[ -n $TEST_EMULATOR ]] || skip "only an emulator can count instructions"
+
+# instructions PROGRAM SENDS LIBDIR: qemu logs one line for each instruction that it runs.
+instructions() {
+    QEMU_SINGLESTEP=1 QEMU_ONE_INSN_PER_TB=1 QEMU_RAND_SEED=1 \
+        run "LD_LIBRARY_PATH=$3" -d exec,nochain -D /dev/stdout "$1" "$2" | grep -c '^Trace'
+}
+
+# per_send PROGRAM LIBDIR: rounds the difference between two runs, whose starts vary a little.
+per_send() {
+    local few many
+    few=$(instructions "$1" 10000 "$2")
+    many=$(instructions "$1" 20000 "$2")
+    echo $(((many - few + 5000) / 10000))
+}
+
+# With no rpath, the first program finds the runtime that LD_LIBRARY_PATH names, or else GCC's.
+compile gcc -O2 "$TEST_SOURCE/parts/cached-sends.m" -lobjc -o lookup
+build apple -O2 "$TEST_SOURCE/parts/cached-sends.m" -o send
+
+gcc_lookup=$(per_send ./lookup "")
+our_lookup=$(per_send ./lookup "$TEST_LIBDIR")
+our_send=$(per_send ./send "$TEST_LIBDIR")
+echo "GCC's objc_msg_lookup: $gcc_lookup; ours: $our_lookup; our objc_msgSend: $our_send"
+((our_send > 0 && our_send < gcc_lookup && our_lookup < gcc_lookup)) || fail "ours is not shorter"
