@@ -26,6 +26,8 @@ void wrap_method(Class cls, SEL selector, void *replacement, void *original) {
     class_replaceMethod(cls, selector, (IMP)replacement, method_getTypeEncoding(method));
 }
 
+void __objc_load_modules(const void *image);
+
 typedef void (*StartFunction)(void);
 extern const StartFunction __start_companion_start[] INTERNAL __attribute__((weak));
 extern const StartFunction __stop_companion_start[] INTERNAL __attribute__((weak));
@@ -40,4 +42,7 @@ static void run_start_functions(void) {
 void __objc_foundation_start(const void *image, const void *foundation) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, run_start_functions);
+    // As on a Mac, every class is then registered before any +load, and those run before the
+    // image's constructor functions.
+    __objc_load_modules(image);
 }

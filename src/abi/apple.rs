@@ -21,6 +21,7 @@ pub(super) static RULES: Rules = Rules {
         category_load_follows_class: false,
         first_early_category_wins: false,
         loads_duplicate_classes: true,
+        warns_of_duplicates: true,
         defers_nested_loads: true,
         loads_in_pool: true,
     },

@@ -20,6 +20,7 @@ pub(super) static RULES: Rules = Rules {
         category_load_follows_class: true,
         first_early_category_wins: true,
         loads_duplicate_classes: false,
+        warns_of_duplicates: false,
         defers_nested_loads: false,
         loads_in_pool: false,
     },
@@ -392,6 +393,7 @@ impl Module {
         });
         unit.omits_adopted_protocols = true;
         unit.misnames_string_class = unit.abi == Abi::GNUSTEP_1;
+        unit.has_unset_ivar_offsets = self.version == 10;
         // SAFETY: the caller's promise covers the symbol table and all that it leads to, in the
         // layouts above.
         unsafe {

@@ -5,8 +5,10 @@
 //! references within carry that promise to the rest.
 
 pub mod apple;
+pub mod category_properties;
 pub mod gcc;
 pub mod gnustep;
+pub mod module_search;
 pub mod native;
 mod rules;
 mod spec;

@@ -37,6 +37,8 @@ pub struct LoadingRules {
     pub first_early_category_wins: bool,
     /// A class whose name is already taken is still sent `+load`.
     pub loads_duplicate_classes: bool,
+    /// Two classes of one name draw a warning, even if nobody asked for it.
+    pub warns_of_duplicates: bool,
     /// An image that is opened inside a `+load` leaves its own to the outer loop.
     pub defers_nested_loads: bool,
     /// `+load` runs inside an autorelease pool.

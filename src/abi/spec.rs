@@ -268,6 +268,8 @@ pub struct Unit {
     /// String literals are said to be of class `NXConstantString`, even when they are a
     /// Foundation's.
     pub misnames_string_class: bool,
+    /// The code may read the offsets of other images' ivars from variables that nothing sets.
+    pub has_unset_ivar_offsets: bool,
 }
 
 impl Unit {
@@ -285,6 +287,7 @@ impl Unit {
             statics: Vec::new(),
             omits_adopted_protocols: false,
             misnames_string_class: false,
+            has_unset_ivar_offsets: false,
         }
     }
 }

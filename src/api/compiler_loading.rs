@@ -13,7 +13,18 @@ use crate::loader;
 pub unsafe extern "C-unwind" fn __objc_exec_class(module: Option<&gcc::Module>) {
     ensure_started();
     // SAFETY: a module's constructor passes it once.
-    module.inspect(|module| loader::load(unsafe { module.read() }, module.address()));
+    module.inspect(|module| unsafe { loader::load_module(module) });
+}
+
+/// Loads every module of the image that holds `address`, ahead of the modules' own constructors.
+///
+/// # Safety
+/// The caller is a constructor of that image, and runs before those of the modules.
+#[unsafe(no_mangle)]
+pub unsafe extern "C-unwind" fn __objc_load_modules(address: *const c_void) {
+    ensure_started();
+    // SAFETY: the caller's promise.
+    unsafe { loader::load_all_modules(address.addr()) }
 }
 
 /// Loads an image of GNUstep's second ABI.

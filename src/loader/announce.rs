@@ -1,7 +1,7 @@
-//! Telling the program of new classes and categories: `+load`, then the load callback.
+//! Tells the program of new classes and categories: first by `+load`, then by the load callback.
 //!
-//! A class comes after its ancestors, and categories after all classes; but under GCC's rules a
-//! category comes straight after its class. The load lock is held, and no other.
+//! A class comes after its ancestors, and categories come after all classes, unless their rules
+//! put them straight after their own. These calls run under a recursive load lock, and no other.
 
 use crate::abi::{Imp, LoadingRules};
 use crate::dispatch::send;
@@ -21,15 +21,17 @@ static CALLBACK: Hook<extern "C-unwind" fn(Class, usize)> = Hook::new();
 #[derive(Clone, Copy)]
 pub(super) struct Arrival {
     pub class: Class,
-    /// Its name and address.
+    /// The category's name and address, or nothing for the class itself.
     pub category: Option<(Text, usize)>,
     pub rules: &'static LoadingRules,
     pub load: Option<Imp>,
 }
 
+/// The `+load` methods that have yet to run.
 struct Pending {
+    /// Classes in the order of their arrival. Some may have had their turn early, as ancestors.
     order: VecDeque<Class>,
-    /// Each class's own `+load`, then those of its GCC-ABI categories.
+    /// Each class's own `+load`, then those of the categories that follow it directly.
     by_class: Map<Class, VecDeque<Arrival>>,
     categories: VecDeque<Arrival>,
     is_running: bool,
@@ -56,15 +58,16 @@ impl Pending {
 
     fn next(&mut self) -> Option<Arrival> {
         while let Some(class) = self.order.front() {
-            let Some(eldest) = class.ancestry().filter(|it| self.by_class.contains_key(it)).last()
+            let Some(nearest_root) =
+                class.ancestry().filter(|it| self.by_class.contains_key(it)).last()
             else {
                 self.order.pop_front();
                 continue;
             };
-            let loads = self.by_class.get_mut(&eldest)?;
+            let loads = self.by_class.get_mut(&nearest_root)?;
             let next = loads.pop_front();
             if loads.is_empty() {
-                map::remove(&mut self.by_class, &eldest);
+                map::remove(&mut self.by_class, &nearest_root);
             }
             return next;
         }
@@ -122,7 +125,7 @@ fn call_loads(arrivals: &[Arrival], rules: &LoadingRules) {
     }
 }
 
-/// The thread that was running `+load`s may be gone.
+/// In a forked child, the thread that was running `+load` methods may be gone.
 pub extern "C" fn repair_after_fork() {
     PENDING.lock().is_running = false;
 }

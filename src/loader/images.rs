@@ -1,4 +1,6 @@
-//! The images that have brought Objective-C. They stay loaded for good.
+//! The images that have brought Objective-C.
+//!
+//! The runtime keeps pointers into them, so each is pinned and stays loaded for good.
 
 use crate::abi::Abi;
 use crate::exception::cxx;
@@ -6,23 +8,34 @@ use crate::model::dialect::Dialect;
 use crate::sys::image::{self, Image};
 use crate::sys::lock::{Locked, Rank};
 use crate::sys::text::Text;
+use std::ffi::c_void;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 static IMAGES: Locked<Vec<Image>> = Locked::new(Rank::Loader, Vec::new());
 
+/// Takes the address of an image's ELF header.
+pub type Observer = extern "C-unwind" fn(*const c_void);
+
+/// Each function here has been told, or is being told, of each header.
+struct Observed {
+    observers: Vec<Observer>,
+    headers: Vec<usize>,
+}
+
+static OBSERVED: Locked<Observed> =
+    Locked::new(Rank::Loader, Observed { observers: Vec::new(), headers: Vec::new() });
+
 /// Another library's blocks runtime comes before ours.
 pub static BLOCKS_ARE_FOREIGN: AtomicBool = AtomicBool::new(false);
 
-/// Called from a constructor of the image that holds `address`.
-pub(super) fn note(address: usize, abi: Abi) {
+/// Records the image that holds `address`, from one of its constructors. Returns it if it is new.
+pub(super) fn note(address: usize, abi: Abi) -> Option<Image> {
     super::dialects::change_to(Dialect::newest().with_code(abi.image_rules()), address);
-    if IMAGES.lock().last().is_some_and(|image| image.contains(address)) {
-        return;
+    // An image's modules arrive together, so the search seldom goes past the newest.
+    if IMAGES.lock().iter().rev().any(|image| image.contains(address)) {
+        return None;
     }
-    let Some(image) = image::containing(address) else { return };
-    if IMAGES.lock().iter().any(|image| image.contains(address)) {
-        return;
-    }
+    let image = image::containing(address)?;
     log_if!(PrintImages, "loading {} ({})", image.file(), abi.label());
     if !image.came_with_program() {
         image.pin().into_iter().for_each(cxx::look_in);
@@ -38,6 +51,24 @@ pub(super) fn note(address: usize, abi: Abi) {
         );
     }
     IMAGES.lock().push(image);
+    Some(image)
+}
+
+/// Calls `observer` for each image so far, and then for each new one before its `+load` methods.
+pub fn add_observer(observer: Observer) {
+    let mut observed = OBSERVED.lock();
+    observed.observers.push(observer);
+    let headers = observed.headers.clone();
+    drop(observed);
+    headers.into_iter().for_each(|header| observer(header as _));
+}
+
+pub(super) fn tell_observers(image: Image) {
+    let mut observed = OBSERVED.lock();
+    observed.headers.push(image.header());
+    let observers = observed.observers.clone();
+    drop(observed);
+    observers.into_iter().for_each(|observer| observer(image.header() as _));
 }
 
 pub fn names() -> Vec<Text> {

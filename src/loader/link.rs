@@ -1,6 +1,10 @@
-//! Joining what a unit defines to what is loaded. Whatever lacks a class waits for it.
+//! Joins what an image or a module defines to the classes that are already loaded.
+//!
+//! A subclass, a category or a string literal may arrive before the class that it needs. It then
+//! waits in a table until that class is linked. None of the program's code runs here.
 
 use super::announce::Arrival;
+use super::ivar_offsets::UnsetOffset;
 use crate::abi::{
     CategorySpec, ClassWords, Imp, LoadingRules, Methods, SelectorSpec, Superclass, Unit,
 };
@@ -9,14 +13,25 @@ use crate::sys::lock::{Guard, Locked, Rank};
 use crate::sys::map::{self, Map};
 use crate::sys::text::Text;
 use std::collections::VecDeque;
+use std::mem::take;
 use std::sync::atomic::{AtomicUsize, Ordering::*};
 
+/// Something that cannot be used until a certain class is linked.
 enum Dependent {
+    /// A subclass, with its `+load`.
     Class(Class, Option<Imp>),
     Category(Box<CategorySpec>, &'static LoadingRules, Option<Imp>),
     /// The isa words of static objects.
     Statics(&'static [&'static AtomicUsize]),
     Alias(Text),
+    IvarOffset(UnsetOffset),
+}
+
+/// What has been linked, but not yet told to the program.
+pub(super) struct News {
+    pub arrivals: Vec<Arrival>,
+    /// Pairs of classes that have one name. The first of each keeps it.
+    pub duplicates: Vec<(Class, Class)>,
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -32,7 +47,8 @@ pub(super) struct Linker {
     /// Classes whose weakly linked superclass is not there.
     dropped: Vec<Class>,
     arrivals: Vec<Arrival>,
-    /// Those of Apple-ABI images whose constructors have not run, by table.
+    duplicates: Vec<(Class, Class)>,
+    /// The arrivals of each Apple-ABI image whose constructor has not run, by its table's address.
     early_arrivals: Map<usize, Vec<Arrival>>,
 }
 
@@ -43,6 +59,7 @@ static LINKER: Locked<Linker> = Locked::new(
         classes_delaying_loads: 0,
         dropped: Vec::new(),
         arrivals: Vec::new(),
+        duplicates: Vec::new(),
         early_arrivals: map::new(),
     },
 );
@@ -51,7 +68,7 @@ pub(super) fn lock() -> Guard<Linker> {
     LINKER.lock()
 }
 
-/// For a list that has just been read from its image.
+/// Finds `+load` in a list that has just been read from its image.
 fn find_load(methods: Methods) -> Option<Imp> {
     let is_load = |selector| match selector {
         SelectorSpec::Named(name) => name.is(c"load"),
@@ -61,14 +78,8 @@ fn find_load(methods: Methods) -> Option<Imp> {
     unsafe { methods.find(is_load) }
 }
 
-fn warn_of_duplicate(class: Class) {
-    log_if!(
-        DebugDuplicateClasses,
-        "class {class} is defined twice; the first to load keeps the name"
-    );
-}
-
-/// Compiled code may read such an instance's ivars before any message is sent.
+/// Readies a class to have instances in an image's data, such as string literals. Compiled code
+/// may read their ivars before any message is sent.
 fn admit_static_instances(world: &mut World, class: Class) {
     class.set(flag::IMMORTAL);
     if class.abi().rules().is_none_or(|rules| rules.loading.ivars_can_move) {
@@ -101,7 +112,7 @@ impl Linker {
         for &(raw, superclass) in &unit.classes {
             // Interposition can put one class in the lists of two images.
             if Class(raw.words()).is_registered() {
-                warn_of_duplicate(Class(raw.words()));
+                self.duplicates.push((Class(raw.words()), Class(raw.words())));
                 continue;
             }
             let load = find_load(raw.metaclass().describe().members.methods);
@@ -138,7 +149,15 @@ impl Linker {
         }
     }
 
-    /// clang calls the group of its strings NXConstantString even when it means a Foundation's.
+    pub fn add_ivar_offsets(&mut self, offsets: Vec<UnsetOffset>) {
+        let world = &mut *World::lock();
+        for offset in offsets {
+            self.offer(world, Superclass::Named(offset.class), Dependent::IvarOffset(offset));
+        }
+    }
+
+    /// Gives static objects their class. `is_misnamed` says that string literals are listed as
+    /// `NXConstantString` even when they are a Foundation's.
     fn add_statics(
         &mut self,
         world: &mut World,
@@ -157,6 +176,7 @@ impl Linker {
         self.offer(world, class, Dependent::Statics(objects));
     }
 
+    /// Makes Nil each reference to a class whose weakly linked ancestor is missing.
     fn clear_dropped(&self, references: &[AtomicUsize]) {
         // SAFETY: a reference, like the superclass word of an Apple-ABI class, is a class or null.
         let class_in = |word: &AtomicUsize| unsafe { Class::from_word(word.load(Relaxed)) };
@@ -172,6 +192,7 @@ impl Linker {
         }
     }
 
+    /// Gives a dependent its class now if that is linked, and otherwise when it is.
     fn offer(&mut self, world: &mut World, class: Superclass, dependent: Dependent) {
         let linked = |words: &'static ClassWords| {
             Some(Class(words)).filter(|it| it.is_registered() && it.has(flag::LINKED))
@@ -187,7 +208,7 @@ impl Linker {
         }
     }
 
-    /// Gives a dependent its class, and so on for all that waited for the dependent.
+    /// Gives a dependent its class. If that links a subclass, what waited for it is served too.
     fn deliver(&mut self, world: &mut World, class: Option<Class>, dependent: Dependent) {
         let (mut next, mut queue) = (Some((class, dependent)), VecDeque::new());
         while let Some(delivery) = next {
@@ -210,7 +231,9 @@ impl Linker {
                     admit_static_instances(world, class);
                     objects.iter().for_each(|isa| isa.store(class.address(), Release));
                 }
+                // An alias whose name is taken has no effect, as on libobjc2.
                 (Some(class), Dependent::Alias(name)) => _ = names::add_alias(name, class),
+                (Some(class), Dependent::IvarOffset(offset)) => offset.fill_in(world, class),
                 (None, _) => {}
             }
             next = queue.pop_front();
@@ -227,7 +250,10 @@ impl Linker {
             map::remove(&mut self.waiting, &Awaited::Named(class.name())).into_iter().flatten(),
         );
         // The category that is attached last wins.
-        let first_wins = |it: &mut Dependent| matches!(it, Dependent::Category(_, rules, _) if rules.first_early_category_wins);
+        let first_wins = |dependent: &mut Dependent| match dependent {
+            Dependent::Category(_, rules, _) => rules.first_early_category_wins,
+            _ => false,
+        };
         let categories: Vec<_> = dependents.extract_if(.., first_wins).collect();
         dependents.extend(categories.into_iter().rev());
         dependents
@@ -243,7 +269,7 @@ impl Linker {
         let rules = &class.abi().image_rules().loading;
         self.classes_delaying_loads -= usize::from(rules.load_waits_for_superclasses);
         class.link(superclass);
-        let is_named = world.add_compiled(class).is_ok();
+        let namesake = world.add_compiled(class).err();
         if class.name().is(c"NSConstantString") {
             admit_static_instances(world, class);
         }
@@ -251,30 +277,33 @@ impl Linker {
         if superclass.is_some_and(|it| it.abi().is_made_at_run_time()) {
             world.prepare(class);
         }
-        if is_named || rules.loads_duplicate_classes {
+        if namesake.is_none() || rules.loads_duplicate_classes {
             self.arrivals.push(Arrival { class, category: None, rules, load });
         }
-        if !is_named {
-            warn_of_duplicate(class);
+        self.duplicates.extend(namesake.map(|first| (first, class)));
+    }
+
+    /// Modules come one file at a time, so under some rules `+load` must wait until no superclass
+    /// is missing. The arrivals then stay for a later call.
+    pub fn take_news(&mut self, rules: &LoadingRules) -> News {
+        let must_wait = rules.load_waits_for_superclasses && self.classes_delaying_loads != 0;
+        News {
+            arrivals: if must_wait { Vec::new() } else { take(&mut self.arrivals) },
+            duplicates: take(&mut self.duplicates),
         }
     }
 
-    /// GCC's modules come one file at a time, so its `+load`s wait until no superclass is missing.
-    pub fn take_arrivals(&mut self, rules: &LoadingRules) -> Vec<Arrival> {
-        if rules.load_waits_for_superclasses && self.classes_delaying_loads != 0 {
-            Vec::new()
-        } else {
-            std::mem::take(&mut self.arrivals)
-        }
-    }
-
+    /// Adds an image ahead of its constructor, and sets its arrivals aside for `take_early_news`.
     pub fn add_early(&mut self, unit: Unit, table: usize) {
-        let held = self.arrivals.len();
+        let earlier = self.arrivals.len();
         self.add(unit);
-        self.early_arrivals.insert(table, self.arrivals.split_off(held));
+        self.early_arrivals.insert(table, self.arrivals.split_off(earlier));
     }
 
-    pub fn take_early_arrivals(&mut self, table: usize) -> Vec<Arrival> {
-        self.early_arrivals.remove(&table).unwrap_or_default()
+    pub fn take_early_news(&mut self, table: usize) -> News {
+        News {
+            arrivals: self.early_arrivals.remove(&table).unwrap_or_default(),
+            duplicates: take(&mut self.duplicates),
+        }
     }
 }

@@ -1,29 +1,86 @@
-//! Registers images and modules, waits for what they lack, and orders `+load`.
+//! Registers what compilers emit: images, and the modules (source files) of the older GNU ABIs.
+//!
+//! Loading has two steps. `link` joins the classes and categories to those already loaded, under
+//! a lock and without running any of the program's code. Then, with that lock released, the
+//! program is told of them and their `+load` methods run.
 
 mod announce;
 mod dialects;
+mod duplicates;
 pub mod images;
+mod ivar_offsets;
 mod link;
 
-use crate::abi::{Unit, apple};
+use crate::abi::{LoadingRules, Unit, apple, category_properties, gcc, module_search};
+use crate::model::World;
 use crate::model::dialect::Dialect;
-use crate::sys::image;
-use announce::Arrival;
+use crate::sys::image::{self, Image};
 pub use announce::repair_after_fork;
+pub use duplicates::ON_DUPLICATE;
+use link::News;
 
-/// Registers a GNU-ABI module or image, which lies at `address`, and runs its `+load`s.
+/// Registers a GNU-ABI module or image, which lies at `address`, and runs its `+load` methods.
 pub fn load(unit: Unit, address: usize) {
     let rules = &unit.abi.image_rules().loading;
-    images::note(address, unit.abi);
+    let new_image = images::note(address, unit.abi);
+    let offsets = unit.has_unset_ivar_offsets.then(|| ivar_offsets::search(address).found);
     let mut linker = link::lock();
     linker.add(unit);
-    let arrivals = linker.take_arrivals(rules);
+    if let Some(offsets) = offsets {
+        linker.add_ivar_offsets(offsets);
+    }
+    let news = linker.take_news(rules);
     drop(linker);
-    announce::run(arrivals, rules);
+    tell_program(new_image, news, rules);
+}
+
+/// Loads a module, unless `load_all_modules` has.
+///
+/// # Safety
+/// The module is a compiler's, and is passed only once.
+pub unsafe fn load_module(module: &gcc::Module) {
+    if !module_search::was_taken(module) {
+        // SAFETY: the caller's promise.
+        load(unsafe { module.read() }, module.address());
+    }
+}
+
+/// Registers every module of the image that holds `address`, and only then runs `+load` methods.
+///
+/// # Safety
+/// The caller is a constructor of that image, and runs before those of the modules.
+pub unsafe fn load_all_modules(address: usize) {
+    let Some(image) = image::containing(address) else { return };
+    // SAFETY: the caller's promise. A module that is taken here is not read again.
+    let mut units: Vec<_> =
+        unsafe { module_search::take_all(image).into_iter().map(|it| it.read()).collect() };
+    let Some(rules) = units.first().map(|unit| &unit.abi.image_rules().loading) else { return };
+    category_properties::add_to(&mut units);
+    let new_image = units.iter().fold(None, |new, unit| new.or(images::note(address, unit.abi)));
+    let has_offsets = units.iter().any(|unit| unit.has_unset_ivar_offsets);
+    let offsets = if has_offsets { ivar_offsets::search(address) } else { Default::default() };
+
+    let mut linker = link::lock();
+    units.into_iter().for_each(|unit| linker.add(unit));
+    linker.add_ivar_offsets(offsets.found);
+    let news = linker.take_news(rules);
+    drop(linker);
+    if let Some(image) = offsets.without_symbols {
+        for arrival in &news.arrivals {
+            ivar_offsets::refuse_foreign_ivars(&mut World::lock(), image, arrival.class);
+        }
+    }
+    tell_program(new_image, news, rules);
+}
+
+fn tell_program(new_image: Option<Image>, news: News, rules: &LoadingRules) {
+    news.duplicates.into_iter().for_each(|(first, second)| duplicates::report(first, second));
+    new_image.into_iter().for_each(images::tell_observers);
+    announce::run(news.arrivals, rules);
 }
 
 /// Registers every Apple-ABI image that is ready, since one's constructor may call into another
-/// whose own has yet to run. Their `+load`s wait for those constructors.
+/// whose own has yet to run. An image's `+load` methods still wait for its constructor.
 pub fn register_apple_images(is_starting: bool) {
     let mut tables = Vec::new();
     image::each(|image| tables.extend(apple::Table::of(image)));
@@ -50,7 +107,7 @@ fn note_start_object(table: &apple::Table) {
     dialects::change_to(dialect, table.address());
 }
 
-/// From the constructor of an image that was linked with the start object.
+/// Loads an image that was linked with the start object, from that object's constructor.
 pub fn load_apple_image(table: &apple::Table) {
     if !table.is_registered() {
         note_start_object(table);
@@ -58,7 +115,7 @@ pub fn load_apple_image(table: &apple::Table) {
     if !table.has_content() {
         return;
     }
-    images::note(table.address(), table.abi());
+    let new_image = images::note(table.address(), table.abi());
     if !table.is_registered() {
         register_apple_images(false);
     }
@@ -67,7 +124,7 @@ pub fn load_apple_image(table: &apple::Table) {
     if let Some(unit) = table.read() {
         linker.add_early(unit, table.address());
     }
-    let arrivals: Vec<Arrival> = linker.take_early_arrivals(table.address());
+    let news = linker.take_early_news(table.address());
     drop(linker);
-    announce::run(arrivals, &table.abi().image_rules().loading);
+    tell_program(new_image, news, &table.abi().image_rules().loading);
 }
