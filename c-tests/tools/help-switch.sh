@@ -1,5 +1,5 @@
 #!/bin/bash
-# OBJC_HELP lists the switches that the manual does, and a value that means nothing is reported.
+# OBJC_HELP lists the switches that the manual does, and a wrong name or value is reported.
 
 # shellcheck source=c-tests/tools/parts/reports.sh
 . "$TEST_SOURCE/parts/reports.sh"
@@ -15,3 +15,5 @@ expect_output "objc[pid]: ignoring OBJC_DEBUG_NIL_SYNC=maybe: use YES, NO or fat
     report env OBJC_DEBUG_NIL_SYNC=maybe objc-run true
 expect_output "objc[pid]: ignoring OBJC_PROFILE=jsn: use YES, NO or json" \
     report env OBJC_PROFILE=jsn objc-run true
+expect_output "objc[pid]: ignoring OBJC_ZOMBIE: did you mean OBJC_ZOMBIES?" \
+    report env OBJC_ZOMBIE=YES OBJC_FLAGS=-g objc-run true

@@ -15,3 +15,6 @@ expect_output $'[thread] +[LoudCounter reset]\n[thread] +[LoudCounter reset]' st
 
 expect_output "objc[pid]: cannot write to absent/file: No such file or directory (os error 2)
 [thread] +[LoudCounter reset]" report env OBJC_OUTPUT=absent/file 'OBJC_TRACE=*reset*' ./counter
+
+# A report that cannot be written is not lost.
+expect_failure 0 'alive at exit' objc-run --leaks --output /dev/full ./counter

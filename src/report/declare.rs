@@ -1,5 +1,6 @@
 //! Loaded classes, written as Objective-C declarations.
 
+use super::text::sorted;
 use crate::encoding::{attributes, spell};
 use crate::model::{Class, Method, Property, World};
 use crate::sys::image;
@@ -8,14 +9,14 @@ use wildmatch::WildMatch;
 pub(super) fn classes(pattern: &WildMatch) -> String {
     let mut classes = World::lock().named_classes();
     classes.retain(|class| pattern.matches(&class.to_string()));
-    classes.sort_by_key(|class| class.name().bytes());
     if classes.is_empty() {
         return super::heading(format_args!(
             "no class matches {}",
             pattern.pattern().escape_debug()
         ));
     }
-    classes.into_iter().map(declare).collect()
+    let declarations = classes.into_iter().map(|class| (class.name().bytes(), declare(class)));
+    sorted(declarations).into_iter().map(|(_, declaration)| declaration).collect()
 }
 
 fn declare(class: Class) -> String {
@@ -40,14 +41,17 @@ fn declare(class: Class) -> String {
     });
     let ivars: String = ivars.collect();
     text += &if ivars.is_empty() { "\n".into() } else { format!(" {{\n{ivars}}}\n") };
-    for half in [class.metaclass(), class] {
-        text.extend(world.properties(half).iter().map(|it| property(it, half.is_meta())));
+    for side in [class.metaclass(), class] {
+        text.extend(world.properties(side).iter().map(|it| property(it, side.is_meta())));
     }
-    for half in [class.metaclass(), class] {
-        let mut methods = world.methods(half);
-        methods.sort_by_key(|method| method.name().text().bytes());
-        methods.dedup_by_key(|method| method.name());
-        text.extend(methods.into_iter().map(|it| format!("{} {};\n", half.sign(), method(it))));
+    for side in [class.metaclass(), class] {
+        let methods = world.methods(side);
+        // Of several methods with one name, the first in the list is the one that runs.
+        let mut order = sorted(methods.iter().map(|it| it.name().text().bytes()).zip(0..));
+        order.dedup_by_key(|&mut (name, _)| name);
+        for (_, index) in order {
+            text += &format!("{} {};\n", side.sign(), method(methods[index]));
+        }
     }
     text + "@end\n\n"
 }

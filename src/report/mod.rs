@@ -1,8 +1,12 @@
-//! What the runtime can show of a running program: its sends, objects and classes.
+//! What the runtime can show of a running program: its sends, objects, pools and classes.
+//! While its switch is off, a report costs one test of a bit and changes nothing.
 
 mod declare;
 pub mod objects;
+#[allow(dead_code, reason = "the pools are about to report here")]
+pub mod pools;
 pub mod sends;
+mod text;
 
 use crate::sys::lock::{Locked, Rank};
 use crate::sys::options::Switch;
@@ -43,22 +47,21 @@ extern "C" fn finish() {
     write(&objects::summary());
 }
 
-/// One write, so that threads' lines do not mingle.
+/// Writes the text in one call, so that the lines of different threads do not mingle.
+#[inline(never)]
 fn write(text: &str) {
-    match &mut *OUTPUT.lock() {
-        Some(file) => drop(file.write_all(text.as_bytes())),
-        None => crate::sys::log::write_stderr(text.as_bytes()),
+    let mut output = OUTPUT.lock();
+    if let Some(file) = &mut *output {
+        let Err(error) = file.write_all(text.as_bytes()) else { return };
+        log!("cannot write to the file of OBJC_OUTPUT, so the rest follows here: {error}");
+        *output = None;
     }
+    crate::sys::log::write_stderr(text.as_bytes());
 }
 
 /// A report's opening line.
 fn heading(text: std::fmt::Arguments) -> String {
     format!("objc[{}]: {text}\n", std::process::id())
-}
-
-/// Such as `1 send` or `2 sends`.
-fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// A switch's pattern, in which `*` and `?` are wild.

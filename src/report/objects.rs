@@ -1,13 +1,15 @@
 //! Live objects and freed ones, for finding leaks and uses after free.
 
-use super::{counted, heading};
+use super::heading;
+use super::text::{counted, sorted};
 use crate::model::built_in::BuiltIn;
 use crate::model::{Class, Name, Object, World, flag};
 use crate::sys::lock::{Locked, Rank};
 use crate::sys::map::{self, Map};
 use crate::sys::options::Switch;
 
-/// Classes are kept by interned name, to outlast their disposal.
+/// The class of each object, by address. A class is recorded by its interned name, since the
+/// program may dispose of it before the report is written.
 struct Census {
     live: Map<usize, Name>,
     zombies: Map<usize, Name>,
@@ -45,15 +47,16 @@ pub fn note_birth(object: Object, class: Class) {
 pub fn note_death(object: Object) -> bool {
     let is_kept = Switch::Zombies.is_on();
     let class = Name::new(object.class().name());
-    let mut census = CENSUS.lock();
-    map::remove(&mut census.live, &object.address());
+    note_free(object);
     if is_kept {
-        census.zombies.insert(object.address(), class);
+        CENSUS.lock().zombies.insert(object.address(), class);
+        // Changing the class may take locks that come before the census's in the order.
         object.replace_class(Some(BuiltIn::Zombie.class()));
     }
     is_kept
 }
 
+/// The object is freed, whether or not zombies are on.
 #[cold]
 pub fn note_free(object: Object) {
     map::remove(&mut CENSUS.lock().live, &object.address());
@@ -84,11 +87,14 @@ pub(super) fn summary() -> String {
     if Switch::Leaks.is_on() && !census.roots.is_empty() {
         let mut counts: Map<Name, usize> = map::new();
         census.live.values().for_each(|&class| *counts.entry(class).or_default() += 1);
-        let mut rows: Vec<_> = counts.into_iter().collect();
-        rows.sort_by_key(|&(class, count)| (std::cmp::Reverse(count), class.text().bytes()));
+        let rows = sorted(
+            counts
+                .iter()
+                .map(|(class, &count)| (std::cmp::Reverse(count as u64), class.to_string())),
+        );
         let objects = counted(census.live.len() as u64, "object");
         text += &heading(format_args!("{objects} alive at exit"));
-        text.extend(rows.iter().map(|(class, count)| format!("{count:>12}  {class}\n")));
+        text.extend(rows.iter().map(|(count, class)| format!("{:>12}  {class}\n", count.0)));
     }
     let why = "the runtime sees only those that it allocates, or that pass through object_setClass";
     if census.roots.is_empty() {

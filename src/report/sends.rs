@@ -1,14 +1,15 @@
 //! Traces, profiles and Apple's message log. While any is on nothing is cached, so that every
 //! send takes the slow path; while all are off they cost a send nothing.
 
-use super::{counted, glob, heading, write};
+use super::text::{counted, decimal, json_string, sorted};
+use super::{glob, heading, write};
 use crate::model::{Class, Name, World, keep_text};
 use crate::sys::lock::{Locked, Rank};
 use crate::sys::map::{self, Map};
 use crate::sys::options::{self, Switch};
 use crate::sys::thread;
 use once_cell::race::OnceBox;
-use serde_json::json;
+use std::cmp::Reverse;
 use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, Write};
@@ -23,9 +24,9 @@ const TABLE_ROWS: usize = 40;
 static TRACED: OnceBox<WildMatch> = OnceBox::new();
 static HAS_TRACED: AtomicBool = AtomicBool::new(false);
 static LOGS_MESSAGES: AtomicBool = AtomicBool::new(false);
-/// With the process that opened it: a forked child has a log of its own.
+/// The log, and the id of the process that opened it: a forked child opens a log of its own.
 static MESSAGE_LOG: Locked<Option<(u32, File)>> = Locked::new(Rank::Reports, None);
-/// By sign, class and selector. The class's name is interned, to outlast the class.
+/// The number of sends, by sign, class name and selector. The name outlives a disposed class.
 static COUNTS: Locked<Map<(char, Name, Name), u64>> = Locked::new(Rank::Reports, map::new());
 
 pub(super) fn start() {
@@ -108,27 +109,30 @@ pub(super) fn trace_summary() -> Option<String> {
 }
 
 pub(super) fn profile() -> String {
-    let method = |(&(sign, class, name), &count)| (count, format!("{sign}[{class} {name}]"));
-    let mut rows: Vec<(u64, String)> = COUNTS.lock().iter().map(method).collect();
-    rows.sort_by(|first, second| second.0.cmp(&first.0).then_with(|| first.1.cmp(&second.1)));
-    let total: u64 = rows.iter().map(|(count, _)| count).sum();
+    let row = |(&(sign, class, name), &count)| (Reverse(count), format!("{sign}[{class} {name}]"));
+    let mut rows = sorted(COUNTS.lock().iter().map(row));
+    let sum = |rows: &[(Reverse<u64>, String)]| rows.iter().map(|(count, _)| count.0).sum();
+    let total: u64 = sum(&rows);
     let share = |count: u64| count as f64 / total as f64;
     if Switch::Profile.argument().is_some() {
-        let methods: Vec<_> = (rows.iter())
-            .map(|(count, name)| json!({ "method": name, "count": count, "share": share(*count) }))
-            .collect();
-        let report = json!({ "pid": std::process::id(), "sends": total, "methods": methods });
-        return format!("{report}\n");
+        let object = |(Reverse(count), method): &(_, String)| {
+            let (method, share) = (json_string(method), decimal(c"%.17g", share(*count)));
+            format!(r#"{{"count":{count},"method":{method},"share":{share}}}"#)
+        };
+        let methods = rows.iter().map(object).collect::<Vec<_>>().join(",");
+        let process = std::process::id();
+        return format!("{{\"methods\":[{methods}],\"pid\":{process},\"sends\":{total}}}\n");
     }
     let methods = counted(rows.len() as u64, "method");
     let mut text = heading(format_args!("{} to {methods}", counted(total, "send")));
     if rows.len() > TABLE_ROWS {
         let others = rows.split_off(TABLE_ROWS - 1);
-        let count = others.iter().map(|(count, _)| count).sum();
-        rows.push((count, format!("{} other methods, which --json lists", others.len())));
+        let label = format!("{} other methods, which --json lists", others.len());
+        rows.push((Reverse(sum(&others)), label));
     }
-    for (count, method) in &rows {
-        text += &format!("{count:>12} {:>5.1}%  {method}\n", share(*count) * 100.0);
+    for (Reverse(count), method) in &rows {
+        let percent = decimal(c"%.1f", share(*count) * 100.0);
+        text += &format!("{count:>12} {percent:>5}%  {method}\n");
     }
     text
 }

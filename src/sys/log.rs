@@ -1,4 +1,5 @@
-//! The runtime's `objc[pid]: ...` lines.
+//! The runtime's `objc[pid]: ...` lines and backtraces. Each line is one write to standard error
+//! and takes no lock, so any code may log.
 
 use std::fmt::Arguments;
 use std::io::Write;
@@ -38,17 +39,19 @@ pub fn abort(message: Arguments) -> ! {
 #[cold]
 pub fn out_of_memory(size: usize) -> ! {
     let mut line = std::io::Cursor::new([0; 96]);
-    let _ = writeln!(line, "objc[{}]: out of memory allocating {size} bytes", std::process::id());
+    // The buffer has room for the longest numbers.
+    _ = writeln!(line, "objc[{}]: out of memory allocating {size} bytes", std::process::id());
     write_stderr(&line.get_ref()[..line.position() as usize]);
     std::process::abort()
 }
 
-/// Bypasses std's stderr, whose lock a forked child could find held.
+/// Bypasses std's stderr, whose lock a forked child could find locked for ever.
 pub fn write_stderr(bytes: &[u8]) {
     use std::os::fd::FromRawFd;
     // SAFETY: the descriptor is only borrowed; `ManuallyDrop` keeps it open.
     let mut stderr = std::mem::ManuallyDrop::new(unsafe { std::fs::File::from_raw_fd(2) });
-    let _ = stderr.write_all(bytes);
+    // A failure to write to standard error has nowhere to be reported.
+    _ = stderr.write_all(bytes);
 }
 
 /// Writes the calling thread's stack to stderr.
@@ -60,3 +63,14 @@ pub fn backtrace() {
         libc::backtrace_symbols_fd(frames.as_ptr(), count, 2);
     }
 }
+
+/// Rust's default panic hook can print a backtrace with file names, for which std links a DWARF
+/// reader of over 200 KB. The runtime replaces that hook, so std is given a stack walk that finds
+/// no frame, and the optimiser then removes the reader. No other library sees this definition.
+#[unsafe(no_mangle)]
+extern "C" fn _Unwind_Backtrace(_visit: usize, _context: usize) -> std::ffi::c_int {
+    const END_OF_STACK: std::ffi::c_int = 5;
+    END_OF_STACK
+}
+
+std::arch::global_asm!(".hidden _Unwind_Backtrace");

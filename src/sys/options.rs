@@ -1,8 +1,9 @@
-//! The environment switches.
+//! The `OBJC_` switches. They are read from the environment once, as the runtime starts, and a
+//! set-id program ignores them all.
 
 use super::text::Text;
 use std::ffi::CStr;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::{AtomicPtr, AtomicU32, Ordering::Relaxed};
 
 macro_rules! switches {
     ($($switch:ident $name:literal $help:literal)*) => {
@@ -45,6 +46,7 @@ static ON: AtomicU32 =
 
 unsafe extern "C" {
     fn secure_getenv(name: *const libc::c_char) -> *const libc::c_char;
+    static environ: AtomicPtr<*const libc::c_char>;
 }
 
 /// The variable's value; nothing in a set-id program.
@@ -87,26 +89,80 @@ impl Switch {
     }
 }
 
+const PREFIX: &[u8] = b"OBJC_";
+
+/// The names of the variables that begin with `OBJC_`, in either case; none in a set-id program.
+fn names_with_prefix() -> impl Iterator<Item = &'static [u8]> {
+    // SAFETY: libc defines the variable, and the call has no preconditions.
+    let (entries, is_set_id) =
+        unsafe { (environ.load(Relaxed), libc::getauxval(libc::AT_SECURE) != 0) };
+    let count = if is_set_id || entries.is_null() { 0 } else { usize::MAX };
+    // SAFETY: the array ends with a null, and glibc never frees an environment string.
+    let entries = (0..count).map_while(move |at| unsafe { Text::from_ptr(*entries.add(at)) });
+    entries
+        .filter(|entry| matches!(entry.first(), Some(b'O' | b'o')))
+        .filter_map(|entry| entry.bytes().split(|&byte| byte == b'=').next())
+        .filter(|name| name.get(..PREFIX.len()).is_some_and(|it| it.eq_ignore_ascii_case(PREFIX)))
+}
+
+/// The switch that `name` probably misspells. Build systems have `OBJC_` variables of their own,
+/// such as `OBJC_FLAGS`, so only a near miss counts.
+fn nearest_switch(name: &[u8]) -> Option<&'static CStr> {
+    let name = name.to_ascii_uppercase();
+    let most_edits = if name.len() < 20 { 2 } else { 3 };
+    let edits = |switch: &CStr| strsim::generic_levenshtein(&name, &switch.to_bytes().to_vec());
+    let distances = SWITCHES.iter().map(|&(_, switch, _)| (edits(switch), switch));
+    distances.min().filter(|&(edits, _)| edits <= most_edits).map(|(_, switch)| switch)
+}
+
+fn read_value(switch: Switch, name: &'static CStr) {
+    let Some(value) = variable(name) else { return };
+    let (is_argument, choices) = match switch {
+        Switch::Trace | Switch::Inspect | Switch::Output => (true, ""),
+        Switch::Profile => (is_one_of(value, &["json"]), "YES, NO or json"),
+        _ if name.to_bytes().starts_with(b"OBJC_DEBUG_") => (false, "YES, NO or fatal"),
+        _ => (false, "YES or NO"),
+    };
+    if is_one_of(value, NO) {
+        ON.fetch_and(!switch.bit(), Relaxed);
+    } else if is_argument || is_one_of(value, YES) {
+        ON.fetch_or(switch.bit(), Relaxed);
+    } else {
+        log!("ignoring {}={value}: use {choices}", Text::new(name));
+    }
+}
+
 pub(super) fn read() {
-    for &(switch, name, _) in SWITCHES {
-        let Some(value) = variable(name) else { continue };
-        let (is_argument, choices) = match switch {
-            Switch::Trace | Switch::Inspect | Switch::Output => (true, ""),
-            Switch::Profile => (is_one_of(value, &["json"]), "YES, NO or json"),
-            _ if name.to_bytes().starts_with(b"OBJC_DEBUG_") => (false, "YES, NO or fatal"),
-            _ => (false, "YES or NO"),
-        };
-        if is_one_of(value, NO) {
-            ON.fetch_and(!switch.bit(), Relaxed);
-        } else if is_argument || is_one_of(value, YES) {
-            ON.fetch_or(switch.bit(), Relaxed);
-        } else {
-            log!("ignoring {}={value}: use {choices}", Text::new(name));
+    for name in names_with_prefix() {
+        if let Some(&(switch, name, _)) = SWITCHES.iter().find(|it| it.1.to_bytes() == name) {
+            read_value(switch, name);
+        } else if let Some(meant) = nearest_switch(name) {
+            log!("ignoring {}: did you mean {}?", name.escape_ascii(), Text::new(meant));
         }
     }
     if Switch::Help.is_on() {
         for &(_, name, help) in SWITCHES {
             log!("{}: {help}", Text::new(name));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::nearest_switch;
+
+    #[test]
+    fn a_near_miss_finds_its_switch() {
+        assert_eq!(nearest_switch(b"OBJC_ZOMBIE"), Some(c"OBJC_ZOMBIES"));
+        assert_eq!(nearest_switch(b"OBJC_TRCAE"), Some(c"OBJC_TRACE"));
+        assert_eq!(nearest_switch(b"objc_leaks"), Some(c"OBJC_LEAKS"));
+        assert_eq!(nearest_switch(b"OBJC_PRINT_EXCEPTION"), Some(c"OBJC_PRINT_EXCEPTIONS"));
+    }
+
+    #[test]
+    fn the_variables_of_build_systems_and_of_other_runtimes_are_left_alone() {
+        for name in ["OBJC_FLAGS", "OBJC_LIBS", "OBJC_INCLUDE_PATH", "OBJC_PRINT_CACHE_SETUP"] {
+            assert_eq!(nearest_switch(name.as_bytes()), None, "{name}");
         }
     }
 }
