@@ -65,12 +65,15 @@ pub fn backtrace() {
 }
 
 /// Rust's default panic hook can print a backtrace with file names, for which std links a DWARF
-/// reader of over 200 KB. The runtime replaces that hook, so std is given a stack walk that finds
-/// no frame, and the optimiser then removes the reader. No other library sees this definition.
+/// reader of over 200 KB. The runtime replaces that hook, but the optimiser cannot know that it
+/// never runs. Printing a backtrace begins by asking for the working folder, which the runtime
+/// never does, so a `getcwd` that does not return leaves the reader dead and has it removed.
+/// The symbol is hidden, so no other code in the process gets this definition.
+#[cfg(not(test))]
 #[unsafe(no_mangle)]
-extern "C" fn _Unwind_Backtrace(_visit: usize, _context: usize) -> std::ffi::c_int {
-    const END_OF_STACK: std::ffi::c_int = 5;
-    END_OF_STACK
+extern "C" fn getcwd(_buffer: *mut std::ffi::c_char, _size: usize) -> *mut std::ffi::c_char {
+    fatal!("internal error: getcwd is not available to the runtime")
 }
 
-std::arch::global_asm!(".hidden _Unwind_Backtrace");
+#[cfg(not(test))]
+std::arch::global_asm!(".hidden getcwd");
