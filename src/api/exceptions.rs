@@ -1,5 +1,6 @@
 use super::types::*;
-use crate::exception::{catching, throwing};
+use crate::exception::{Entry, callbacks, catching, throwing};
+use std::ffi::c_void;
 
 /// Throws an object.
 ///
@@ -13,7 +14,7 @@ pub unsafe extern "C-unwind" fn objc_exception_throw(object: MaybeObject) -> ! {
 /// Throws again what the innermost handler has caught.
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn objc_exception_rethrow() -> ! {
-    catching::rethrow()
+    catching::rethrow(&Entry::default())
 }
 
 /// Starts a handler, given the unwinder's header, and returns the object that was thrown.
@@ -22,19 +23,19 @@ pub extern "C-unwind" fn objc_exception_rethrow() -> ! {
 /// `header` is null or an exception in flight.
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn objc_begin_catch(header: MaybeHeader) -> MaybeObject {
-    catching::begin(header?)
+    catching::begin(header?, &Entry::default())
 }
 
 /// Ends the innermost handler.
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn objc_end_catch() {
-    catching::end();
+    catching::end(&Entry::default());
 }
 
 /// Stops the program for an exception that may not go on.
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn objc_terminate() -> ! {
-    catching::terminate()
+    catching::terminate(&Entry::default())
 }
 
 /// Sets the function that is given an uncaught exception, and returns the previous one or null.
@@ -69,4 +70,26 @@ pub unsafe extern "C-unwind" fn objc_setExceptionPreprocessor(
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn objc_setExceptionMatcher(matcher: MaybeMatcher) -> MaybeMatcher {
     throwing::MATCHER.replace(matcher).or(Some(throwing::standard_matcher))
+}
+
+/// Has `handler` called, once, as an exception reaches the innermost `@try` that has a `@catch`
+/// and encloses this call. Returns a token for removing it, or 0 if there is no such block.
+/// An inner `@try` in the same function counts as that block if it catches the same classes.
+///
+/// # Safety
+/// `handler` is null or a function of the declared type. Unless it has run, it is removed before
+/// the block ends.
+#[unsafe(no_mangle)]
+pub unsafe extern "C-unwind" fn objc_addExceptionHandler(
+    handler: MaybeExceptionHandler,
+    context: *mut c_void,
+) -> HandlerToken {
+    let Some(handler) = handler else { return 0 };
+    callbacks::add(Box::new(move || handler(None, context)), &Entry::default())
+}
+
+/// Removes a handler that this thread added and that has not run. A token of 0 is ignored.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_removeExceptionHandler(token: HandlerToken) {
+    callbacks::remove(token);
 }

@@ -87,6 +87,10 @@ pub type MaybePreprocessor = Option<throwing::Preprocessor>;
 pub type MaybeMatcher = Option<throwing::Matcher>;
 /// C: `objc_uncaught_exception_handler`
 pub type MaybeUncaughtHandler = Option<throwing::UncaughtHandler>;
+/// C: `uintptr_t`
+pub type HandlerToken = usize;
+/// C: `objc_exception_handler`
+pub type MaybeExceptionHandler = Option<extern "C-unwind" fn(Id, *mut std::ffi::c_void)>;
 /// C: `objc_mutation_handler`
 pub type MutationHandler = Option<extern "C-unwind" fn(Id)>;
 /// C: `objc_get_unknown_class_handler`

@@ -2,12 +2,11 @@
 
 use super::type_info::TypeInfo;
 use super::unwind::{Context, Header, RawHeader};
-use crate::sys::image::{self, Library};
+use crate::sys::image::Library;
 use crate::sys::text::Str;
 use once_cell::race::OnceBox;
 use std::ffi::{CStr, c_int, c_uint, c_void};
 use std::ptr::NonNull;
-use std::sync::atomic::{AtomicU64, Ordering::*};
 
 pub type TerminateHandler = extern "C-unwind" fn();
 pub type Throw = unsafe extern "C-unwind" fn(
@@ -74,24 +73,38 @@ pub fn look_in(library: Library) {
     }
 }
 
-/// Like `runtime`, after a look at any images loaded since the last time. One whose only
-/// Objective-C is a handler announces nothing.
-pub(super) fn runtime_for_throw() -> &'static Runtime {
-    static LOADS_SEEN: AtomicU64 = AtomicU64::new(0);
-    if let Some(loads) = runtime().begin_catch.is_none().then(image::loads)
-        && loads != LOADS_SEEN.load(Acquire)
-    {
-        let mut paths = Vec::new();
-        image::each(|image| {
-            let file = image.path.bytes().rsplit(|&byte| byte == b'/').next().unwrap_or_default();
-            if file.starts_with(b"libstdc++.so") || file.starts_with(b"libc++abi.so") {
-                paths.push(image.path.as_c_str().to_owned());
-            }
-        });
-        paths.iter().filter_map(|path| Library::pin(Str::new(path))).for_each(look_in);
-        LOADS_SEEN.store(loads, Release);
+/// Whether objects can be thrown as C++ exceptions, after a look for the usual libraries. A plug-in
+/// whose only Objective-C is a handler may have brought one without calling the runtime.
+pub(super) fn can_throw_after_search() -> bool {
+    if runtime().begin_catch.is_none() {
+        let names = [c"libstdc++.so.6", c"libc++abi.so.1"];
+        names.into_iter().filter_map(|name| Library::pin(Str::new(name))).for_each(look_in);
     }
-    runtime()
+    runtime().allocate.and(runtime().throw).is_some()
+}
+
+/// Moves a caught exception to the front of the C++ runtime's list for this thread, on which its
+/// `__cxa_end_catch` and `__cxa_rethrow` act. Another stack's handler may have started since.
+pub(super) fn make_innermost(header: Header) {
+    let (Some(globals), Some(current)) = (runtime().globals, Thrown::current()) else { return };
+    let next_of = |header: Header| (header.address() - NEXT_CAUGHT) as *mut usize;
+    // SAFETY: the globals are this thread's. They list live exceptions of one runtime, whose
+    // headers all lie at one offset. Only the last may be foreign, and it has no link.
+    unsafe {
+        let first = &raw mut (*globals()).caught;
+        let offset = current.0.address() - *first;
+        let header_at = |link: *mut usize| {
+            NonNull::new(*link as *mut RawHeader).map(|start| Header(start.byte_add(offset)))
+        };
+        let mut link = first;
+        while let Some(Thrown(listed)) = header_at(link).and_then(Thrown::of) {
+            if listed == header {
+                let start = link.replace(*next_of(header));
+                return next_of(header).write(first.replace(start));
+            }
+            link = next_of(listed);
+        }
+    }
 }
 
 /// A thread's `__cxa_eh_globals`.
@@ -108,6 +121,7 @@ const DEPENDENT: u64 = 1;
 
 /// Both runtimes keep these at the same distances before the unwinder's header.
 const TYPE: usize = 80;
+const NEXT_CAUGHT: usize = 48;
 const HANDLER_COUNT: usize = 40;
 
 /// An exception that a C++ runtime allocated.
@@ -138,7 +152,7 @@ impl Thrown {
         (value, word(value - size_of::<RawHeader>() - TYPE))
     }
 
-    /// clang's `@finally` for GNUstep rethrows behind the C++ runtime's back, which would then
+    /// clang's `@finally` for GNUstep rethrows without telling the C++ runtime, which would then
     /// free the exception in flight. This does the bookkeeping of `__cxa_rethrow`.
     pub fn note_raw_rethrow(self) {
         let handlers = (self.0.address() - HANDLER_COUNT) as *mut c_int;

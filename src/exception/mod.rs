@@ -4,12 +4,14 @@
 //! handlers see it whole. Otherwise it has a class of its own. Either way the same `Payload`
 //! follows the unwinder's header, and each personality gives its landing pads what they expect.
 
+pub mod callbacks;
 pub mod catching;
 pub mod cxx;
 mod lsda;
 mod personality;
+mod state;
 pub mod throwing;
 pub mod type_info;
 mod unwind;
 
-pub use unwind::Header;
+pub use unwind::{Entry, Header};

@@ -4,7 +4,7 @@ use super::cxx::{self, Thrown};
 use super::lsda::Action;
 use super::throwing::{self, Payload};
 use super::type_info::{NamedType, Wanted};
-use super::{catching, unwind::*};
+use super::{callbacks, catching, unwind::*};
 use crate::model::{Class, address_of};
 use crate::sys::hook::Hook;
 use crate::sys::text::Text;
@@ -25,7 +25,15 @@ enum Style {
 }
 
 #[inline]
+fn run_callbacks(actions: c_int, context: Context) {
+    if actions & SEARCH_PHASE == 0 {
+        callbacks::run_for(context);
+    }
+}
+
+#[inline]
 fn visit(style: Style, actions: c_int, header: Header, context: Context) -> c_int {
+    run_callbacks(actions, context);
     let payload = Payload::of(header);
     let may_box = style == Style::Gnustep && payload.is_none() && actions & FORCE_UNWIND == 0;
     let box_class = may_box.then(|| BOXING_HOOK.get()?(header.class())).flatten();
@@ -64,8 +72,8 @@ fn visit(style: Style, actions: c_int, header: Header, context: Context) -> c_in
         Action::Handler { pad, selector, kind } => match payload.filter(|_| style == Style::Gcc) {
             Some(payload) => (pad, address_of(catching::unwrap(header, payload)), selector),
             None => {
-                if box_class.is_some() && kind != 0 {
-                    catching::box_next_in(box_class);
+                if let Some(class) = box_class.filter(|_| kind != 0) {
+                    catching::box_in(class, header);
                 }
                 (pad, header.address(), selector)
             }
@@ -85,8 +93,11 @@ fn visit_with_cxx(
     context: Context,
 ) -> c_int {
     match Thrown::of(header).and(cxx::runtime().personality) {
-        // SAFETY: the arguments are the unwinder's own.
-        Some(personality) => unsafe { personality(version, actions, class, header, context) },
+        Some(personality) => {
+            run_callbacks(actions, context);
+            // SAFETY: the arguments are the unwinder's own.
+            unsafe { personality(version, actions, class, header, context) }
+        }
         None => visit(Style::TypeInfo, actions, header, context),
     }
 }
@@ -121,8 +132,16 @@ extern "C-unwind" fn __gnustep_objcxx_personality_v0(
     header: Header,
     context: Context,
 ) -> c_int {
-    if let Some(thrown) = Thrown::of(header).filter(|_| actions & SEARCH_PHASE != 0) {
-        thrown.note_raw_rethrow();
+    if actions & SEARCH_PHASE != 0 {
+        match (Thrown::of(header), Payload::of(header)) {
+            (Some(thrown), _) => thrown.note_raw_rethrow(),
+            // These handlers get their object from the C++ runtime, which must have thrown it.
+            (None, Some(payload)) if cxx::can_throw_after_search() => {
+                payload.needs_cxx.set(true);
+                return SEARCH_FAILED;
+            }
+            _ => {}
+        }
     }
     visit_with_cxx(version, actions, class, header, context)
 }

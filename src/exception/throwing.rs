@@ -33,7 +33,9 @@ pub(super) struct Payload {
     pub is_retained: bool,
     /// The handler that the search chose, so that its table need not be read again.
     pub handler: Cell<Action>,
-    /// Lying here is what marks a C++ exception as ours.
+    /// The search met an Objective-C++ frame, and ended so that C++ can throw the object instead.
+    pub needs_cxx: Cell<bool>,
+    /// A C++ exception is ours if its type lies at this address.
     type_info: TypeInfo,
 }
 
@@ -59,7 +61,7 @@ impl Payload {
             None => (header.class() == OWN_CLASS)
                 .then(|| header.address() + offset_of!(OwnException, 1)),
         };
-        // SAFETY: `throw` put a payload there.
+        // SAFETY: `allocate_for` put a payload there.
         address.map(|address| unsafe { &*(address as *const Self) })
     }
 }
@@ -94,24 +96,36 @@ fn payload(object: Id) -> Payload {
     }
     let is_retained = rules.is_some_and(|it| it.exceptions_retain);
     let object = if is_retained { reference::retain(object) } else { object };
-    Payload { object, is_retained, handler: Action::Nothing.into(), type_info: TypeInfo::of(class) }
+    Payload {
+        object,
+        is_retained,
+        handler: Action::Nothing.into(),
+        needs_cxx: false.into(),
+        type_info: TypeInfo::of(class),
+    }
 }
 
 unsafe extern "C-unwind" fn delete_own(_reason: c_int, header: Header) {
-    // SAFETY: `allocate` boxed the exception.
+    // SAFETY: `allocate_for` boxed the exception.
     drop(unsafe { Box::from_raw(header.0.as_ptr().cast::<OwnException>()) });
 }
 
 unsafe extern "C-unwind" fn drop_payload(payload: *mut c_void) {
-    // SAFETY: `allocate` wrote the payload.
+    // SAFETY: `allocate_for` wrote the payload.
     unsafe { payload.cast::<Payload>().drop_in_place() };
 }
 
-/// Returns the header, and the C++ runtime's function to throw it with if it is a C++ exception.
+/// An exception, and the C++ runtime's function to throw it with if it is a C++ exception.
+type Allocated = (Header, Option<cxx::Throw>);
+
 #[inline(never)]
-fn allocate(object: Id) -> (Header, Option<cxx::Throw>) {
-    let payload = payload(object);
-    let runtime = dialect::throws_through_cxx().then(cxx::runtime_for_throw);
+fn allocate(object: Id) -> Allocated {
+    allocate_for(payload(object), dialect::throws_through_cxx())
+}
+
+#[inline]
+fn allocate_for(payload: Payload, prefers_cxx: bool) -> Allocated {
+    let runtime = prefers_cxx.then(cxx::runtime);
     let Some((allocate, throw)) = runtime.and_then(|runtime| runtime.allocate.zip(runtime.throw))
     else {
         let header =
@@ -133,7 +147,11 @@ fn allocate(object: Id) -> (Header, Option<cxx::Throw>) {
 /// Inlined and with nothing to clean up, since every frame costs the unwinder dearly.
 #[inline(always)]
 pub fn throw(object: Id) -> ! {
-    let (header, cxx_throw) = allocate(object);
+    raise(allocate(object))
+}
+
+#[inline(always)]
+fn raise((header, cxx_throw): Allocated) -> ! {
     // SAFETY: the exception is complete, its payload follows its header, and it stays until deleted.
     unsafe {
         if let Some(throw) = cxx_throw {
@@ -142,7 +160,26 @@ pub fn throw(object: Id) -> ! {
         }
         _Unwind_RaiseException(header);
     }
-    uncaught(Payload::of(header).and_then(|payload| payload.object))
+    search_failed(header)
+}
+
+/// For an exception that the unwinder has handed back, with no frame unwound.
+#[cold]
+pub(super) fn search_failed(header: Header) -> ! {
+    if !Payload::of(header).is_some_and(|payload| payload.needs_cxx.take()) {
+        stop(Some(header));
+    }
+    // SAFETY: only an exception that `allocate_for` boxed is marked, and no handler owns it.
+    let OwnException(_, payload) =
+        *unsafe { Box::from_raw(header.0.as_ptr().cast::<OwnException>()) };
+    raise(allocate_for(payload, true))
+}
+
+pub(super) fn stop(header: Option<Header>) -> ! {
+    match header.and_then(Payload::of) {
+        Some(payload) => uncaught(payload.object),
+        None => fatal!("terminating: an exception could not be handled"),
+    }
 }
 
 static PREVIOUS_TERMINATE: Hook<TerminateHandler> = Hook::new();
@@ -165,7 +202,7 @@ fn watch_termination() {
 }
 
 #[cold]
-pub(super) fn uncaught(object: Id) -> ! {
+fn uncaught(object: Id) -> ! {
     UNCAUGHT_HANDLER.get().inspect(|handler| handler(object));
     let Some(object) = object else { fatal!("terminating: nil was thrown and not caught") };
     match DESCRIBE_EXCEPTION.get().and_then(|describe| describe(object)) {

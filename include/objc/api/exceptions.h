@@ -47,6 +47,18 @@ objc_exception_preprocessor objc_setExceptionPreprocessor(objc_exception_preproc
  */
 objc_exception_matcher objc_setExceptionMatcher(objc_exception_matcher matcher);
 
+/**
+ * Has `handler` called, once, as an exception reaches the innermost `@try` that has a `@catch`
+ * and encloses this call. Returns a token for removing it, or 0 if there is no such block.
+ * An inner `@try` in the same function counts as that block if it catches the same classes.
+ */
+uintptr_t objc_addExceptionHandler(objc_exception_handler handler, void *context);
+
+/**
+ * Removes a handler that this thread added and that has not run. A token of 0 is ignored.
+ */
+void objc_removeExceptionHandler(uintptr_t token);
+
 #ifdef __cplusplus
 }  // extern "C"
 #endif  // __cplusplus

@@ -1,0 +1,5 @@
+// A coroutine keeps its own exception when objects are thrown through the C++ runtime.
+//
+// link: -Wl,--no-as-needed -lstdc++
+
+#include "parts/interleaved.h"
