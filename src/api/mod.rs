@@ -18,6 +18,7 @@ mod class_pairs;
 mod classes;
 mod compiler_loading;
 mod compiler_lookups;
+mod debuggers;
 mod encoding;
 mod enumerate;
 mod exceptions;
