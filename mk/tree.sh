@@ -123,17 +123,6 @@ place_runtime() {
     done
 }
 
-place_objc_run() {
-    place 755 "$prefix/bin/objc-run" cat "$objc_run"
-    place 644 "$prefix/share/man/man1/objc-run.1" "$objc_run" --man-page
-    # objc-run looks in ../lib unless this file names another folder.
-    if [[ $libdir == "$prefix/lib" ]]; then
-        rm -f -- "$root$prefix/share/libobjc-rs/libdir"
-    else
-        place 644 "$prefix/share/libobjc-rs/libdir" echo "$libdir"
-    fi
-}
-
 remove_stale_headers() {
     local header
     for header in "$prefix"/include/**/*.h; do
@@ -172,7 +161,6 @@ trap 'rm -rf "$work"' EXIT
 own_folders=("$libdir"/{libobjc-rs,cmake/libobjc}
     "$prefix"/{include/objc,{include,share}/libobjc-rs})
 place_runtime
-[[ -z $objc_run ]] || place_objc_run
 for part in mk/tree/*.sh; do
     # shellcheck source=/dev/null
     source "$part"
@@ -184,8 +172,5 @@ case $action in
     install)
         echo "Installed in $root$prefix. To build against it:"
         printf '  export PKG_CONFIG_PATH=%q\n' "$libdir/pkgconfig"
-        if [[ $libdir == *' '* ]]; then
-            echo "objc-run will not work: the loader cannot preload from a path with a space." >&2
-        fi
         ;;
 esac

@@ -1,5 +1,7 @@
 #!/bin/bash
 # A CMake project finds the package, and its program keeps this runtime once installed.
+#
+# debug: no (it tests how programs are built)
 
 # shellcheck source=c-tests/install/parts/install.sh
 . "$TEST_SOURCE/parts/install.sh"

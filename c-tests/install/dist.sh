@@ -2,6 +2,7 @@
 # The source archive holds all that a build needs, and an install outlives its sources.
 #
 # timeout: 300
+# debug: no (it tests how programs are built)
 
 # shellcheck source=c-tests/install/parts/install.sh
 . "$TEST_SOURCE/parts/install.sh"

@@ -1,5 +1,7 @@
 #!/bin/bash
 # A gnustep-make project links against an install, given pkg-config's flags.
+#
+# debug: no (it tests how programs are built)
 
 # shellcheck source=c-tests/install/parts/install.sh
 . "$TEST_SOURCE/parts/install.sh"

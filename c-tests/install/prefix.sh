@@ -1,5 +1,7 @@
 #!/bin/bash
 # An install into a shared prefix works, and uninstall removes only what it placed.
+#
+# debug: no (it tests how programs are built)
 
 # shellcheck source=c-tests/install/parts/install.sh
 . "$TEST_SOURCE/parts/install.sh"

@@ -1,5 +1,7 @@
 #!/bin/bash
 # A package staged under DESTDIR, with a LIBDIR of its own, works once it is moved into place.
+#
+# debug: no (it tests how programs are built)
 
 # shellcheck source=c-tests/install/parts/install.sh
 . "$TEST_SOURCE/parts/install.sh"

@@ -29,7 +29,7 @@ expect_usable() {
     local -a flags
     # shellcheck disable=SC2162  # pkg-config escapes spaces with backslashes.
     read -a flags <<<"$(PKG_CONFIG_PATH=$2/pkgconfig pkg-config --cflags --libs libobjc)"
-    for linker in bfd gold lld; do
+    for linker in bfd gold lld mold; do
         "$TEST_CLANG" -fobjc-runtime=macosx-10.15 -MD "$TEST_SOURCE/parts/greeter.m" -o greeter \
             "-fuse-ld=$linker" -Wl,--gc-sections "${flags[@]}"
         expect_runtime "$2" greeter

@@ -1,0 +1,5 @@
+#include <objc/runtime.h>
+
+const char *name_of_class(id object) {
+    return object_getClassName(object);
+}

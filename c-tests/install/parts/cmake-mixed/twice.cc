@@ -1,0 +1,5 @@
+#include <string>
+
+std::string twice(const std::string &text) {
+    return text + " " + text;
+}
