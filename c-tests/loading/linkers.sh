@@ -10,14 +10,13 @@
 
 parts=$TEST_SOURCE/parts
 
-# Sets `options` to the linker's own options that could drop the runtime or the metadata.
-list_options() {
-    options=('--gc-sections' '--as-needed')
-    case $1 in
-        bfd) options+=('--gc-sections,-z,start-stop-gc') ;;
-        lld) options+=('--gc-sections,-z,start-stop-gc' '--gc-sections,--no-dependent-libraries') ;;
-    esac
-}
+# The options of each linker that could drop the runtime or the metadata.
+declare -A options=(
+    [bfd]='--as-needed --gc-sections --gc-sections,-z,start-stop-gc'
+    [gold]='--as-needed --gc-sections'
+    [lld]='--as-needed --gc-sections,-z,start-stop-gc --gc-sections,--no-dependent-libraries'
+    [mold]='--as-needed --gc-sections'
+)
 
 # make_objects ABI [FLAGS...]
 make_objects() {
@@ -64,9 +63,8 @@ compile c -c -fPIE "$parts/linked-client.c" -o client.o
 for abi in "${abis[@]}"; do
     make_objects "$abi"
     for linker in "${linkers[@]}"; do
-        list_options "$linker"
-        together=$(IFS=,; echo "${options[*]}")
-        for option in ${TEST_FULL:+--no-gc-sections "${options[@]}"} "$together"; do
+        together=${options[$linker]// /,}
+        for option in ${TEST_FULL:+--no-gc-sections ${options[$linker]}} "$together"; do
             check apple "-fuse-ld=$linker" "-Wl,$option"
         done
         check_partial "$linker" "-Wl,$together"
@@ -83,8 +81,7 @@ for abi in "${abis[@]}"; do
         for linker in "${linkers[@]}"; do
             # lld cannot load gcc's plug-in.
             [[ "$abi $linker" != "gcc lld" ]] || continue
-            list_options "$linker"
-            check "$abi" "$lto" "-fuse-ld=$linker" "-Wl,$(IFS=,; echo "${options[*]}")"
+            check "$abi" "$lto" "-fuse-ld=$linker" "-Wl,${options[$linker]// /,}"
         done
     done
 done

@@ -5,7 +5,7 @@ toolchain_tests() {
     need mold
     need lldb-19
     need python3-lldb-19 lldb-19 --batch --one-line 'script import lldb'
-    need libclang-rt-19-dev test -f "$(clang-19 -print-runtime-dir 2>/dev/null)/libclang_rt.tsan-$(uname -m).a"
+    need libclang-rt-19-dev has_library clang-19 "libclang_rt.tsan-$(uname -m).a"
     need llvm-19-linker-tools test -f /usr/lib/llvm-19/lib/LLVMgold.so
 }
 

@@ -327,7 +327,14 @@ impl Table {
                 self.version
             );
         }
-        !self.image_info.entries().is_empty()
+        let has_content = !self.image_info.entries().is_empty();
+        if !has_content && !self.selector_references.entries().is_empty() {
+            fatal!(
+                "--gc-sections discarded an image's classes: include <objc/objc.h> in each of its \
+                 source files, or link it with -z nostart-stop-gc"
+            );
+        }
+        has_content
     }
 
     pub fn abi(&self) -> Abi {

@@ -8,3 +8,6 @@
     return 1;
 }
 @end
+
+void need_library(void) {
+}

@@ -21,6 +21,7 @@ static int send_to_new(const char *class_name, SEL selector) {
 }
 
 int main(int argc, char **argv) {
+    need_library();
     CHECK_NOTES("library category");
     CHECK_EQ(send_to_new("Program", @selector(count)), 11);
     CHECK_EQ(send_to_new("Program", @selector(extra)), 2);

@@ -9,3 +9,7 @@
 
 @interface Library : TestRoot <Counting>
 @end
+
+// gcc refers to a superclass only from data that --gc-sections discards. With --as-needed too, lld
+// then drops the library, whatever the runtime, unless something else of it is used.
+void need_library(void);

@@ -1,0 +1,16 @@
+__attribute__((objc_root_class))
+@interface Thing
+@end
+
+@implementation Thing
+@end
+
+@implementation Thing (Extra)
++ (int)status {
+    return 0;
+}
+@end
+
+int main(void) {
+    return [Thing status];
+}
