@@ -28,13 +28,15 @@ impl NativeMethod {
 /// A pointer-sized ivar, or a smaller one that starts a word.
 pub struct NativeIvar(pub &'static CStr, pub &'static CStr, pub AtomicI32);
 
-/// A protocol of required instance methods.
+/// A protocol of instance methods and properties. A class that adopts it has the properties too.
 pub struct NativeProtocol {
     pub words: ProtocolWords,
     pub methods: &'static [&'static [NativeMethod]],
+    pub optional_methods: &'static [NativeMethod],
+    pub properties: &'static [PropertySpec],
 }
 
-/// One half of a built-in class.
+/// A built-in class, or its metaclass.
 pub struct Blueprint {
     pub size: usize,
     pub ivars: &'static [NativeIvar],
@@ -86,13 +88,22 @@ impl Source<Vec<RawProtocol>> for NativeProtocol {
 
 impl Source<ProtocolSpec> for NativeProtocol {
     fn read(&'static self) -> ProtocolSpec {
-        let methods = self.methods.iter().copied().flatten().map(|method| {
+        let describe = |method: &NativeMethod| {
             let MethodSpec { selector, types, .. } = method.spec();
             DescriptionSpec { selector, types, extended_types: None }
-        });
+        };
+        let (required, optional) = (member_kind(true, true), member_kind(false, true));
         let mut spec = ProtocolSpec::default();
-        spec.methods[member_kind(true, true)] = methods.collect();
+        spec.methods[required] = self.methods.iter().copied().flatten().map(describe).collect();
+        spec.methods[optional] = self.optional_methods.iter().map(describe).collect();
+        spec.properties[required] = self.properties.to_vec();
         spec
+    }
+}
+
+impl Source<Vec<PropertySpec>> for NativeProtocol {
+    fn read(&'static self) -> Vec<PropertySpec> {
+        self.properties.to_vec()
     }
 }
 
@@ -142,7 +153,7 @@ pub(super) fn describe(class: RawClass) -> ClassSpec {
         members: blueprint.map_or(Members::default(), |blueprint| Members {
             methods: Methods::BuiltIn(blueprint.methods),
             protocols: Lazy::new(blueprint.protocol),
-            ..Members::default()
+            properties: Lazy::new(blueprint.protocol),
         }),
     }
 }

@@ -1,141 +1,232 @@
-//! A call's values, moved between memory and the places where the CPU passes them.
+//! A call's result and arguments, moved between memory and the places where the CPU passes them.
+//!
+//! The values of one call lie in one buffer, the result first. Each starts on a 16-byte boundary
+//! and is padded to the next, so a whole register can be read or written at any of its words.
 
 use crate::abi::Imp;
 use crate::encoding::convention::{Passage, Place, Plan};
 use crate::sys::frame::Frame;
+use crate::sys::word;
+use std::ops::Range;
 
-/// The bytes of one value, aligned for any type that can be passed.
+/// The position of the result. The arguments follow it.
+pub const RESULT: usize = 0;
+
+#[derive(Clone, Copy)]
+#[repr(C, align(16))]
+struct Chunk([u8; 16]);
+
+const ZERO: Chunk = Chunk([0; 16]);
+
+/// Most calls are small enough to need no allocation.
 #[derive(Clone)]
-pub struct Value(Vec<u128>, usize);
+enum Buffer {
+    Small([Chunk; 8]),
+    Large(Box<[Chunk]>),
+}
 
-impl Value {
-    pub fn zeroed(size: usize) -> Self {
-        Self(vec![0; size.div_ceil(size_of::<u128>()).max(1)], size)
+#[derive(Clone)]
+pub struct Values<'a> {
+    plan: &'a Plan,
+    buffer: Buffer,
+}
+
+fn padded_size(passage: &Passage) -> usize {
+    passage.size.max(1).next_multiple_of(size_of::<Chunk>())
+}
+
+/// How each value travels, and where it starts in the buffer.
+fn slots(plan: &Plan) -> impl Iterator<Item = (&Passage, usize)> {
+    let mut end = 0;
+    std::iter::once(&plan.result).chain(&plan.arguments).map(move |passage| {
+        let start = end;
+        end += padded_size(passage);
+        (passage, start)
+    })
+}
+
+fn read_word(bytes: &[u8]) -> usize {
+    usize::from_ne_bytes(*bytes.first_chunk().expect("a value is padded"))
+}
+
+fn write_word(bytes: &mut [u8], value: usize) {
+    bytes[..word::BYTES].copy_from_slice(&value.to_ne_bytes());
+}
+
+impl<'a> Values<'a> {
+    pub fn zeroed(plan: &'a Plan) -> Self {
+        let size: usize = slots(plan).map(|(passage, _)| padded_size(passage)).sum();
+        let buffer = match size / size_of::<Chunk>() {
+            ..=8 => Buffer::Small([ZERO; 8]),
+            chunks => Buffer::Large(vec![ZERO; chunks].into()),
+        };
+        Self { plan, buffer }
     }
 
-    pub fn bytes(&mut self) -> &mut [u8] {
-        // SAFETY: the words have room for that many bytes, and any bytes are valid.
-        unsafe { std::slice::from_raw_parts_mut(self.0.as_mut_ptr().cast(), self.1) }
+    /// Changes where the values travel. The new plan is for the same types.
+    pub fn replan(&mut self, plan: &'a Plan) {
+        self.plan = plan;
     }
 
-    /// The value as a pointer or an integer.
-    pub fn word(&self) -> usize {
-        self.0[0] as usize
+    fn bytes(&mut self) -> &mut [u8] {
+        let chunks = match &mut self.buffer {
+            Buffer::Small(chunks) => &mut chunks[..],
+            Buffer::Large(chunks) => chunks,
+        };
+        // SAFETY: a chunk is nothing but bytes.
+        unsafe { std::slice::from_raw_parts_mut(chunks.as_mut_ptr().cast(), size_of_val(chunks)) }
     }
 
-    pub fn set_word(&mut self, word: usize) {
-        self.0[0] = word as u128;
+    fn range(&self, position: usize) -> Range<usize> {
+        let (passage, start) = slots(self.plan).nth(position).expect("the position is in range");
+        start..start + passage.size
     }
 
+    /// The bytes of one value.
+    pub fn value(&mut self, position: usize) -> &mut [u8] {
+        let range = self.range(position);
+        &mut self.bytes()[range]
+    }
+
+    /// A value as a pointer or an integer. A narrower value is in the low bits.
+    pub fn word(&mut self, position: usize) -> usize {
+        let start = self.range(position).start;
+        read_word(&self.bytes()[start..])
+    }
+
+    pub fn set_word(&mut self, position: usize, value: usize) {
+        let start = self.range(position).start;
+        write_word(&mut self.bytes()[start..], value);
+    }
+
+    /// Copies in the arguments of a call that was intercepted.
+    ///
     /// # Safety
-    /// `source` holds as many bytes as the value.
-    pub unsafe fn read_from(&mut self, source: *const u8) {
-        // SAFETY: the caller's promise.
-        unsafe { source.copy_to(self.bytes().as_mut_ptr(), self.1) };
+    /// The frame holds a call of the planned signature.
+    pub unsafe fn take_arguments(&mut self, frame: &Frame) {
+        let (plan, bytes) = (self.plan, self.bytes());
+        for (passage, start) in slots(plan).skip(1) {
+            // SAFETY: the caller's promise.
+            unsafe { take(frame, passage, &mut bytes[start..]) };
+        }
     }
 
+    /// Leaves the result where the caller of an intercepted call will find it.
+    ///
     /// # Safety
-    /// `target` has room for the value.
-    pub unsafe fn write_to(&mut self, target: *mut u8) {
-        // SAFETY: the caller's promise.
-        unsafe { target.copy_from(self.bytes().as_ptr(), self.1) };
+    /// The frame holds a call of the planned signature.
+    pub unsafe fn give_result(&mut self, frame: &mut Frame) {
+        let (result, bytes) = (&self.plan.result, self.bytes());
+        match result.by_address {
+            // SAFETY: that caller passed the address of room for the result.
+            Some(place) => unsafe {
+                address_at(frame, place).copy_from(bytes.as_ptr(), result.size)
+            },
+            None => give(frame, &mut [], result, bytes),
+        }
+    }
+
+    /// Calls `code` with the arguments, and stores its result. It may change an argument that
+    /// travels by address.
+    ///
+    /// # Safety
+    /// `code` has the planned signature, and the arguments are valid for it.
+    pub unsafe fn call(&mut self, code: Imp) {
+        let (plan, bytes) = (self.plan, self.bytes());
+        let (mut frame, mut stack) = (Frame::default(), vec![0; plan.stack_size]);
+        let is_result_in_registers = plan.result.by_address.is_none();
+        for (passage, start) in slots(plan).skip(is_result_in_registers.into()) {
+            give(&mut frame, &mut stack, passage, &mut bytes[start..]);
+        }
+        // SAFETY: the caller's promise, which also says how the result comes back.
+        unsafe {
+            frame.call(code.0, &stack, plan.x87_results);
+            if is_result_in_registers {
+                take(&frame, &plan.result, bytes);
+            }
+        }
     }
 }
 
 /// # Safety
-/// If `place` is on the stack, the frame's stack arguments reach that far.
-unsafe fn get(frame: &Frame, place: Place, bytes: &mut [u8]) {
-    let length = bytes.len();
-    match place {
-        Place::Integer(index) => {
-            bytes.copy_from_slice(&frame.integers[index].to_ne_bytes()[..length])
+/// The frame holds an address at `place`.
+unsafe fn address_at(frame: &Frame, place: Place) -> *mut u8 {
+    let mut address = [0; word::BYTES];
+    // SAFETY: the caller's promise.
+    unsafe { read_piece(frame, place, &mut address, word::BYTES) };
+    read_word(&address) as *mut u8
+}
+
+/// Reads one value from the frame into the start of `bytes`.
+///
+/// # Safety
+/// The frame holds a value that travelled as `passage` says.
+#[inline]
+unsafe fn take(frame: &Frame, passage: &Passage, bytes: &mut [u8]) {
+    // SAFETY: the caller's promise.
+    unsafe {
+        if let Some(place) = passage.by_address {
+            address_at(frame, place).copy_to(bytes[..passage.size].as_mut_ptr(), passage.size);
         }
-        Place::Vector(index) => bytes.copy_from_slice(&frame.vectors[index][..length]),
+        for (range, place) in &passage.pieces {
+            read_piece(frame, *place, &mut bytes[range.start..], range.len());
+        }
+    }
+}
+
+/// Puts the value at the start of `bytes` into the frame. If it travels by address, it must stay
+/// where it is until the call has returned.
+#[inline]
+fn give(frame: &mut Frame, stack: &mut [u8], passage: &Passage, bytes: &mut [u8]) {
+    if let Some(place) = passage.by_address {
+        let address = bytes.as_mut_ptr().expose_provenance().to_ne_bytes();
+        write_piece(frame, stack, place, &address, word::BYTES, false);
+    }
+    for (range, place) in &passage.pieces {
+        write_piece(
+            frame,
+            stack,
+            *place,
+            &bytes[range.start..],
+            range.len(),
+            passage.sign_extended,
+        );
+    }
+}
+
+/// # Safety
+/// If `place` is on the stack, the frame's stack arguments reach `length` bytes beyond it.
+#[inline]
+unsafe fn read_piece(frame: &Frame, place: Place, bytes: &mut [u8], length: usize) {
+    match place {
+        Place::Integer(index) => write_word(bytes, frame.integers[index]),
+        Place::Vector(index) => bytes[..length].copy_from_slice(&frame.vectors[index][..length]),
         // SAFETY: the caller's promise.
         Place::Stack(offset) => unsafe {
-            frame.stack.add(offset).copy_to(bytes.as_mut_ptr(), length)
+            frame.stack.add(offset).copy_to(bytes[..length].as_mut_ptr(), length)
         },
     }
 }
 
-fn put(frame: &mut Frame, stack: &mut [u8], place: Place, bytes: &[u8], sign_extended: bool) {
+#[inline]
+fn write_piece(
+    frame: &mut Frame,
+    stack: &mut [u8],
+    place: Place,
+    bytes: &[u8],
+    length: usize,
+    is_signed: bool,
+) {
+    // clang expects to find a narrow integer widened to a word.
+    let widened = || {
+        let unused_bits = (word::BYTES - length) * 8;
+        let top = read_word(bytes) << unused_bits;
+        if is_signed { (top as isize >> unused_bits) as usize } else { top >> unused_bits }
+    };
     match place {
-        Place::Integer(index) => {
-            let is_negative = sign_extended && bytes.last().is_some_and(|&top| top >= 0x80);
-            let mut word = [if is_negative { 0xff } else { 0 }; 8];
-            word[..bytes.len()].copy_from_slice(bytes);
-            frame.integers[index] = usize::from_ne_bytes(word);
-        }
-        Place::Vector(index) => frame.vectors[index][..bytes.len()].copy_from_slice(bytes),
-        Place::Stack(offset) => stack[offset..][..bytes.len()].copy_from_slice(bytes),
-    }
-}
-
-/// # Safety
-/// The frame holds a value that travelled so.
-unsafe fn address_at(frame: &Frame, place: Place) -> *mut u8 {
-    let mut address = [0; 8];
-    // SAFETY: the caller's promise.
-    unsafe { get(frame, place, &mut address) };
-    usize::from_ne_bytes(address) as *mut u8
-}
-
-/// # Safety
-/// The frame holds a value that travelled so.
-pub unsafe fn take(frame: &Frame, passage: &Passage) -> Value {
-    let mut value = Value::zeroed(passage.size);
-    // SAFETY: the caller's promise.
-    unsafe {
-        passage.by_address.inspect(|&place| value.read_from(address_at(frame, place)));
-        for (range, place) in &passage.pieces {
-            get(frame, *place, &mut value.bytes()[range.clone()]);
-        }
-    }
-    value
-}
-
-/// A value that travels by address must stay where it is until the call has returned.
-fn give(frame: &mut Frame, stack: &mut [u8], passage: &Passage, value: &mut Value) {
-    if let Some(place) = passage.by_address {
-        put(
-            frame,
-            stack,
-            place,
-            &value.bytes().as_mut_ptr().expose_provenance().to_ne_bytes(),
-            false,
-        );
-    }
-    for (range, place) in &passage.pieces {
-        put(frame, stack, *place, &value.bytes()[range.clone()], passage.sign_extended);
-    }
-}
-
-/// Leaves a result for the caller whose arguments the frame holds.
-///
-/// # Safety
-/// That caller expects a result that travels so.
-pub unsafe fn answer(frame: &mut Frame, passage: &Passage, mut result: Value) {
-    match passage.by_address {
-        // SAFETY: the caller's promise.
-        Some(place) => unsafe { result.write_to(address_at(frame, place)) },
-        None => give(frame, &mut [], passage, &mut result),
-    }
-}
-
-/// # Safety
-/// `code` has the planned signature, and the arguments are valid for it.
-pub unsafe fn call(plan: &Plan, code: Imp, mut arguments: Vec<Value>) -> Value {
-    let (mut frame, mut stack) = (Frame::default(), vec![0; plan.stack_size]);
-    let mut buffer = Value::zeroed(plan.result.size);
-    if plan.result.by_address.is_some() {
-        give(&mut frame, &mut stack, &plan.result, &mut buffer);
-    }
-    for (passage, value) in plan.arguments.iter().zip(&mut arguments) {
-        give(&mut frame, &mut stack, passage, value);
-    }
-    // SAFETY: the caller's promise, which also says how the result comes back.
-    unsafe {
-        frame.call(code.0, &stack, plan.x87_results);
-        if plan.result.by_address.is_some() { buffer } else { take(&frame, &plan.result) }
+        Place::Integer(index) => frame.integers[index] = widened(),
+        Place::Vector(index) => frame.vectors[index][..length].copy_from_slice(&bytes[..length]),
+        Place::Stack(offset) if is_signed => write_word(&mut stack[offset..], widened()),
+        Place::Stack(offset) => stack[offset..][..length].copy_from_slice(&bytes[..length]),
     }
 }

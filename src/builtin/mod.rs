@@ -1,15 +1,7 @@
 //! The classes that the runtime itself defines, and the runtime's start.
 
-/// A group of methods: name, types and function.
-macro_rules! methods {
-    ($($name:literal $types:literal $function:expr;)*) => {
-        &[$($crate::abi::native::NativeMethod {
-            name: $name,
-            types: $types,
-            imp: $crate::abi::Imp::of($function as *const ()),
-        }),*]
-    };
-}
+#[macro_use]
+mod blueprint;
 
 mod block;
 mod call;
@@ -18,6 +10,7 @@ mod exception;
 mod gnu;
 mod invocation;
 mod object;
+mod protocol;
 mod proxy;
 mod root;
 mod signature;

@@ -1,39 +1,39 @@
-//! NSObject.
+//! NSObject. root.rs has the methods that it shares with NSProxy.
 
-use super::root::{self, Group};
+use super::blueprint::Group;
+use super::root::{self, BASICS, DEBUGGING, END_OF_LIFE, IDENTITY, QUESTIONS, RUNTIME_SUPPORT};
 use super::{invocation, signature};
 use crate::abi::Imp;
 use crate::abi::native::Blueprint;
 use crate::dispatch::{lookup, send};
 use crate::memory::allocate;
-use crate::model::{Class, Id, Object, Protocol, Sel, World};
+use crate::model::{Class, Id, Object, Sel, World};
 
 pub static CLASS: [Blueprint; 2] = root::root_blueprints(
-    &[root::BASICS, root::LIFE, QUESTIONS, INSTANCE],
-    &[root::CLASS_METHODS, CLASS_METHODS],
+    &[BASICS, DEBUGGING, RUNTIME_SUPPORT, QUESTIONS, FORWARDING, IDENTITY, END_OF_LIFE, INSTANCE],
+    &[BASICS, DEBUGGING, RUNTIME_SUPPORT, QUESTIONS, FORWARDING, root::CLASS_METHODS, CLASS_SIDE],
 );
 
-/// The part of the NSObject protocol that a proxy answers for its target.
-pub const QUESTIONS: Group = methods! {
-    c"isKindOfClass:" c"c24@0:8#16" is_kind_of_class;
-    c"isMemberOfClass:" c"c24@0:8#16" is_member_of_class;
-    c"conformsToProtocol:" c"c24@0:8@16" conforms;
-    c"respondsToSelector:" c"c24@0:8:16" responds;
-};
-
-const INSTANCE: Group = methods! {
-    c"init" c"@16@0:8" root::itself;
-    c"copy" c"@16@0:8" copy;
-    c"mutableCopy" c"@16@0:8" mutable_copy;
+const FORWARDING: Group = methods! {
     c"methodForSelector:" c"^?24@0:8:16" method_for_selector;
     c"forwardingTargetForSelector:" c"@24@0:8:16" root::nothing;
     c"methodSignatureForSelector:" c"@24@0:8:16" method_signature;
     c"forwardInvocation:" c"v24@0:8@16" forward_invocation;
 };
 
-const CLASS_METHODS: Group = methods! {
+const INSTANCE: Group = methods! {
+    c"init" c"@16@0:8" root::itself;
+    c"copy" c"@16@0:8" copy;
+    c"mutableCopy" c"@16@0:8" mutable_copy;
+};
+
+const CLASS_SIDE: Group = methods! {
     c"new" c"@16@0:8" new;
+    c"init" c"@16@0:8" root::itself;
+    c"copy" c"@16@0:8" root::itself;
+    c"mutableCopy" c"@16@0:8" root::itself;
     c"copyWithZone:" c"@24@0:8^{_NSZone=}16" root::itself;
+    c"mutableCopyWithZone:" c"@24@0:8^{_NSZone=}16" root::itself;
     c"isSubclassOfClass:" c"c24@0:8#16" is_subclass_of_class;
     c"instancesRespondToSelector:" c"c24@0:8:16" instances_respond;
     c"instanceMethodForSelector:" c"^?24@0:8:16" instance_method_for_selector;
@@ -42,31 +42,8 @@ const CLASS_METHODS: Group = methods! {
     c"resolveInstanceMethod:" c"c24@0:8:16" root::nothing;
 };
 
-/// The class that questions are about: an instance's answer to `-class`, or a metaclass.
-fn claimed_class(this: Object) -> Option<Class> {
-    if this.class().is_meta() { Some(this.class()) } else { send::class(this) }
-}
-
-extern "C-unwind" fn is_kind_of_class(this: Object, command: Sel, ancestor: Option<Class>) -> bool {
-    claimed_class(this).is_some_and(|class| is_subclass_of_class(class, command, ancestor))
-}
-
-extern "C-unwind" fn is_member_of_class(this: Object, _: Sel, class: Option<Class>) -> bool {
-    claimed_class(this) == class
-}
-
 extern "C-unwind" fn is_subclass_of_class(this: Class, _: Sel, ancestor: Option<Class>) -> bool {
     ancestor.is_some_and(|ancestor| this.descends_from(ancestor))
-}
-
-extern "C-unwind" fn conforms(this: Object, _: Sel, protocol: Option<Protocol>) -> bool {
-    send::class(this)
-        .zip(protocol)
-        .is_some_and(|(class, protocol)| World::lock().conforms(class, protocol, true))
-}
-
-pub extern "C-unwind" fn responds(this: Object, command: Sel, selector: Option<Sel>) -> bool {
-    instances_respond(this.class(), command, selector)
 }
 
 extern "C-unwind" fn instances_respond(this: Class, _: Sel, selector: Option<Sel>) -> bool {
@@ -87,10 +64,10 @@ extern "C-unwind" fn mutable_copy(this: Object) -> Id {
 
 extern "C-unwind" fn method_for_selector(
     this: Object,
-    command: Sel,
+    _: Sel,
     selector: Option<Sel>,
 ) -> Option<Imp> {
-    instance_method_for_selector(this.class(), command, selector)
+    Some(lookup::implementation(this.class(), root::checked_selector(this, selector)?, false))
 }
 
 extern "C-unwind" fn instance_method_for_selector(
@@ -98,14 +75,14 @@ extern "C-unwind" fn instance_method_for_selector(
     _: Sel,
     selector: Option<Sel>,
 ) -> Option<Imp> {
-    Some(lookup::implementation(this, selector?, false))
+    Some(lookup::implementation(this, root::checked_selector(this.into(), selector)?, false))
 }
 
 pub extern "C-unwind" fn method_signature(this: Object, command: Sel, selector: Option<Sel>) -> Id {
     instance_method_signature(this.class(), command, selector)
 }
 
-/// Asks the resolver even if a send has just done so.
+/// Asks the resolver even if a send has just done so, as a Mac does.
 extern "C-unwind" fn instance_method_signature(this: Class, _: Sel, selector: Option<Sel>) -> Id {
     let selector = selector?;
     let find = || World::lock().method(this, selector.name());
@@ -113,12 +90,13 @@ extern "C-unwind" fn instance_method_signature(this: Class, _: Sel, selector: Op
         lookup::resolve(this, selector);
         find()
     })?;
-    Some(signature::autoreleased(method.types()?))
+    let types = method.types().filter(|types| types.first().is_some())?;
+    signature::new(types).autorelease()
 }
 
-extern "C-unwind" fn forward_invocation(this: Object, command: Sel, invocation: Id) {
-    send::does_not_recognize_selector(
-        this,
-        invocation.and_then(invocation::selector).unwrap_or(command),
-    );
+extern "C-unwind" fn forward_invocation(this: Object, _: Sel, invocation: Id) {
+    let selector = invocation.and_then(|invocation| invocation::selector(invocation));
+    if let Some(selector) = root::checked_selector(this, selector) {
+        send::does_not_recognize_selector(this, selector);
+    }
 }

@@ -1,15 +1,15 @@
 //! NSProxy, a root class that forwards nearly everything.
 
-use super::root::{self, Group};
-use super::{exception, invocation, object, signature};
+use super::blueprint::Group;
+use super::root::{self, BASICS, DEBUGGING, END_OF_LIFE, IDENTITY, QUESTIONS, RUNTIME_SUPPORT};
+use super::{exception, invocation, object};
 use crate::abi::native::Blueprint;
 use crate::dispatch::{lookup, send};
 use crate::model::{Known, Object, Sel};
-use crate::sys::text::Text;
 
 pub static CLASS: [Blueprint; 2] = root::root_blueprints(
-    &[root::BASICS, root::LIFE, INSTANCE],
-    &[root::CLASS_METHODS, object::QUESTIONS, CLASS_METHODS],
+    &[BASICS, DEBUGGING, RUNTIME_SUPPORT, IDENTITY, END_OF_LIFE, INSTANCE],
+    &[BASICS, DEBUGGING, RUNTIME_SUPPORT, QUESTIONS, root::CLASS_METHODS, CLASS_SIDE],
 );
 
 const INSTANCE: Group = methods! {
@@ -21,15 +21,18 @@ const INSTANCE: Group = methods! {
     c"forwardInvocation:" c"v24@0:8@16" left_to_subclass;
 };
 
-const CLASS_METHODS: Group = methods! {
+const CLASS_SIDE: Group = methods! {
     c"methodSignatureForSelector:" c"@24@0:8:16" object::method_signature;
 };
 
-extern "C-unwind" fn ask_target(this: Object, command: Sel, argument: usize) -> bool {
+/// Passes a question to the forwarding target if there is one, and else to `-forwardInvocation:`.
+extern "C-unwind" fn ask_target(this: Object, question: Sel, argument: usize) -> bool {
     let can_redirect = lookup::implements(this.class(), Known::ForwardingTarget);
-    let target = can_redirect.then(|| send::forwarding_target(this, command)).flatten();
-    let signature = signature::autoreleased(Text::new(c"c@:^v"));
-    invocation::ask(target.filter(|&target| target != this), this, signature, command, argument)
+    let target = can_redirect.then(|| send::forwarding_target(this, question)).flatten();
+    match target.filter(|&target| target != this) {
+        Some(target) => invocation::ask(target, question, argument, |it| invocation::invoke(it)),
+        None => invocation::ask(this, question, argument, |it| send::forward_invocation(this, it)),
+    }
 }
 
 extern "C-unwind" fn left_to_subclass(this: Object, command: Sel) {

@@ -1,51 +1,52 @@
-//! The methods that NSObject and NSProxy share.
+//! The methods that NSObject and NSProxy share, and the NSObject protocol.
+//!
+//! As on a Mac, a class has its own copy of each method that it would inherit from the root's
+//! instances. Swizzling `-hash` therefore leaves `+hash` alone.
 
-use super::exception;
-use crate::abi::ProtocolWords;
-use crate::abi::native::{Blueprint, NativeIvar, NativeMethod, NativeProtocol};
-use crate::dispatch::{forward, send};
+pub use super::blueprint::{EMPTY, blueprints};
+use super::blueprint::{Group, ISA};
+use super::{exception, string};
+use crate::abi::native::{Blueprint, NativeProtocol};
+use crate::abi::{PropertySpec, ProtocolWords};
+use crate::dispatch::send::{self, Truth};
+use crate::dispatch::{forward, lookup};
 use crate::memory::{allocate, pool, reference};
-use crate::model::{Class, Id, Object, Sel};
+use crate::model::built_in::BuiltIn;
+use crate::model::{Class, Id, Known, Name, Object, Protocol, Sel, World, address_of};
 use crate::sys::text::Text;
-use std::sync::atomic::{AtomicI32, AtomicUsize};
+use crate::sys::word;
+use std::ffi::CStr;
+use std::sync::atomic::AtomicUsize;
 
-pub type Group = &'static [NativeMethod];
-
-pub const fn blueprints(
-    size: usize,
-    ivars: &'static [NativeIvar],
-    instance: &'static [Group],
-    class: &'static [Group],
-) -> [Blueprint; 2] {
-    [
-        Blueprint { size, ivars, methods: instance, protocol: None },
-        Blueprint { size: 0, ivars: &[], methods: class, protocol: None },
-    ]
-}
-
-/// For a root class of Apple's.
+/// Describes a root class that adopts the NSObject protocol.
 pub const fn root_blueprints(
-    instance: &'static [Group],
-    class: &'static [Group],
+    instance_methods: &'static [Group],
+    class_methods: &'static [Group],
 ) -> [Blueprint; 2] {
-    let mut pair = blueprints(8, &ISA, instance, class);
+    let mut pair = blueprints(word::BYTES, &ISA, instance_methods, class_methods);
     pair[0].protocol = Some(&PROTOCOL);
     pair
 }
 
-pub static ISA: [NativeIvar; 1] = [NativeIvar(c"isa", c"#", AtomicI32::new(0))];
-pub static EMPTY: [Blueprint; 2] = blueprints(8, &[], &[], &[]);
-
 pub static PROTOCOL: NativeProtocol = NativeProtocol {
     words: ProtocolWords { isa: AtomicUsize::new(0), name: Text::new(c"NSObject") },
-    methods: &[BASICS, super::object::QUESTIONS],
+    methods: &[BASICS, IDENTITY, QUESTIONS],
+    optional_methods: DEBUGGING,
+    properties: &[
+        property(c"hash", if word::BYTES == 8 { c"TQ,R" } else { c"TI,R" }),
+        property(c"superclass", c"T#,R"),
+        property(c"description", c"T@\"NSString\",R,C"),
+        property(c"debugDescription", c"T@\"NSString\",R,C"),
+    ],
 };
 
-/// A class inherits these too, from its root.
+const fn property(name: &'static CStr, attributes: &'static CStr) -> PropertySpec {
+    PropertySpec { name: Text::new(name), attributes: Text::new(attributes) }
+}
+
+/// For instances and classes alike, as are the next three groups.
 pub const BASICS: Group = methods! {
     c"self" c"@16@0:8" itself;
-    c"class" c"#16@0:8" class;
-    c"superclass" c"#16@0:8" superclass;
     c"isEqual:" c"c24@0:8@16" is_equal;
     c"hash" c"Q16@0:8" itself;
     c"isProxy" c"c16@0:8" is_proxy;
@@ -56,13 +57,40 @@ pub const BASICS: Group = methods! {
     c"release" c"Vv16@0:8" release;
     c"autorelease" c"@16@0:8" autorelease;
     c"retainCount" c"Q16@0:8" retain_count;
+    c"zone" c"^{_NSZone=}16@0:8" nothing;
 };
 
-pub const LIFE: Group = methods! {
-    c"dealloc" c"v16@0:8" dealloc;
+pub const DEBUGGING: Group = methods! {
+    c"debugDescription" c"@16@0:8" debug_description;
+};
+
+/// What the runtime itself sends, beyond the protocol.
+pub const RUNTIME_SUPPORT: Group = methods! {
     c"allowsWeakReference" c"c16@0:8" allows_weak_reference;
     c"retainWeakReference" c"c16@0:8" retain_weak_reference;
+    c"_isDeallocating" c"c16@0:8" is_deallocating;
+    c"_tryRetain" c"c16@0:8" try_retain;
     c"doesNotRecognizeSelector:" c"v24@0:8:16" does_not_recognize;
+};
+
+/// The part of the protocol that a proxy's instances pass on to their target.
+pub const QUESTIONS: Group = methods! {
+    c"isKindOfClass:" c"c24@0:8#16" is_kind_of_class;
+    c"isMemberOfClass:" c"c24@0:8#16" is_member_of_class;
+    c"conformsToProtocol:" c"c24@0:8@16" conforms;
+    c"respondsToSelector:" c"c24@0:8:16" responds;
+};
+
+/// For instances only.
+pub const IDENTITY: Group = methods! {
+    c"class" c"#16@0:8" class;
+    c"superclass" c"#16@0:8" superclass;
+    c"description" c"@16@0:8" description;
+};
+
+pub const END_OF_LIFE: Group = methods! {
+    c"dealloc" c"v16@0:8" dealloc;
+    c"finalize" c"v16@0:8" nothing;
 };
 
 pub const CLASS_METHODS: Group = methods! {
@@ -72,6 +100,7 @@ pub const CLASS_METHODS: Group = methods! {
     c"allocWithZone:" c"@24@0:8^{_NSZone=}16" alloc_with_zone;
     c"class" c"#16@0:8" itself;
     c"superclass" c"#16@0:8" class_superclass;
+    c"description" c"@16@0:8" class_description;
     c"dealloc" c"v16@0:8" nothing;
 };
 
@@ -82,6 +111,24 @@ pub extern "C-unwind" fn itself(this: Object) -> Object {
 /// Serves for any result that is nil or NO, and for none.
 pub extern "C-unwind" fn nothing() -> usize {
     0
+}
+
+/// Sends a message that has no arguments and is too rare to be `Known`.
+fn send_named(receiver: Object, name: &'static CStr) -> Id {
+    send::perform(receiver, Name::new(Text::new(name)).selector(), None, None)
+}
+
+/// Like `send_named`, for a method that returns a `BOOL` in the low byte of the result's register.
+fn ask_named(receiver: Object, name: &'static CStr) -> bool {
+    Truth(address_of(send_named(receiver, name)) as u8).holds()
+}
+
+/// Sends `-doesNotRecognizeSelector:` if the selector is null. An override may return from that.
+pub fn checked_selector(receiver: Object, selector: Option<Sel>) -> Option<Sel> {
+    if selector.is_none() {
+        send::perform(receiver, Known::DoesNotRecognizeSelector.selector(), None, None);
+    }
+    selector
 }
 
 pub extern "C-unwind" fn class(this: Object) -> Option<Class> {
@@ -96,12 +143,51 @@ extern "C-unwind" fn class_superclass(this: Class) -> Option<Class> {
     this.superclass()
 }
 
+extern "C-unwind" fn description(this: Object) -> Id {
+    let class = send::class(this).unwrap_or_else(|| this.class());
+    string::new(format!("<{class}: {:#x}>", this.address())).autorelease()
+}
+
+extern "C-unwind" fn class_description(this: Class) -> Id {
+    string::new(this.name().bytes()).autorelease()
+}
+
+extern "C-unwind" fn debug_description(this: Object) -> Id {
+    send_named(this, c"description")
+}
+
 pub extern "C-unwind" fn is_equal(this: Id, _: Sel, other: Id) -> bool {
     this == other
 }
 
 extern "C-unwind" fn is_proxy(this: Object) -> bool {
-    !this.class().is_meta() && this.class().root() == crate::model::built_in::BuiltIn::Proxy.class()
+    !this.class().is_meta() && this.class().root() == BuiltIn::Proxy.class()
+}
+
+/// The class that questions are about: an instance's answer to `-class`, or a class's metaclass.
+fn claimed_class(this: Object) -> Option<Class> {
+    if this.class().is_meta() { Some(this.class()) } else { send::class(this) }
+}
+
+extern "C-unwind" fn is_kind_of_class(this: Object, _: Sel, ancestor: Option<Class>) -> bool {
+    claimed_class(this).zip(ancestor).is_some_and(|(class, ancestor)| class.descends_from(ancestor))
+}
+
+extern "C-unwind" fn is_member_of_class(this: Object, _: Sel, class: Option<Class>) -> bool {
+    claimed_class(this) == class
+}
+
+extern "C-unwind" fn conforms(this: Object, _: Sel, protocol: Option<Protocol>) -> bool {
+    send::class(this)
+        .zip(protocol)
+        .is_some_and(|(class, protocol)| World::lock().conforms(class, protocol, true))
+}
+
+extern "C-unwind" fn responds(this: Object, _: Sel, selector: Option<Sel>) -> bool {
+    let Some((claimed, selector)) = claimed_class(this).zip(selector) else { return false };
+    // `-class` never shows the hidden class that holds one object's own methods.
+    let class = if Some(claimed) == this.visible_class() { this.class() } else { claimed };
+    lookup::responds(class, selector)
 }
 
 extern "C-unwind" fn perform(this: Object, command: Sel, selector: Option<Sel>) -> Id {
@@ -124,9 +210,7 @@ extern "C-unwind" fn perform_with_two(
     first: Id,
     second: Id,
 ) -> Id {
-    let selector = selector
-        .unwrap_or_else(|| exception::raise(format!("{this} cannot perform a null selector")));
-    send::perform(this, selector, first, second)
+    send::perform(this, checked_selector(this, selector)?, first, second)
 }
 
 extern "C-unwind" fn retain(this: Object) -> Object {
@@ -153,15 +237,26 @@ extern "C-unwind" fn dealloc(this: Object) {
 }
 
 extern "C-unwind" fn allows_weak_reference(this: Object) -> bool {
-    !reference::is_dying(this)
+    !ask_named(this, c"_isDeallocating")
 }
 
 extern "C-unwind" fn retain_weak_reference(this: Object) -> bool {
+    ask_named(this, c"_tryRetain")
+}
+
+extern "C-unwind" fn is_deallocating(this: Object) -> bool {
+    reference::is_dying(this)
+}
+
+extern "C-unwind" fn try_retain(this: Object) -> bool {
     reference::root_retain(this, true)
 }
 
-pub extern "C-unwind" fn does_not_recognize(this: Object, command: Sel, selector: Option<Sel>) {
-    exception::raise(forward::unrecognized(this, selector.unwrap_or(command)));
+extern "C-unwind" fn does_not_recognize(this: Object, _: Sel, selector: Option<Sel>) {
+    exception::raise(match selector {
+        Some(selector) => forward::unrecognized(this, selector),
+        None => format!("{this} was given a null selector"),
+    });
 }
 
 extern "C-unwind" fn alloc(this: Class) -> Id {

@@ -1,40 +1,42 @@
 //! NSString: the classes of Apple-ABI literals, and of the runtime's own messages.
 
-use super::root;
+use super::blueprint::blueprints;
 use super::state::{self, State};
 use crate::abi::native::Blueprint;
-use crate::memory::{pool, reference};
+use crate::memory::reference::{self, Owned};
 use crate::model::built_in::BuiltIn;
 use crate::model::{Id, Object, Sel, keep_text};
 use crate::sys::map::HASHER;
 use crate::sys::text::{Str, Text};
+use crate::sys::word;
 use std::borrow::Cow;
 use std::ffi::{CStr, CString};
 use std::hash::BuildHasher;
 use std::slice;
 
-pub static BASE: [Blueprint; 2] = root::blueprints(
-    8,
+pub static BASE: [Blueprint; 2] = blueprints(
+    word::BYTES,
     &[],
     &[methods! {
         c"UTF8String" c"r*16@0:8" utf8;
         c"length" c"Q16@0:8" length;
         c"isEqual:" c"c24@0:8@16" is_equal;
         c"hash" c"Q16@0:8" hash;
+        c"description" c"@16@0:8" description;
         c"copyWithZone:" c"@24@0:8^{_NSZone=}16" copy;
     }],
     &[],
 );
-pub static CF_LITERAL: [Blueprint; 2] = root::blueprints(size_of::<CfLiteral>(), &[], &[], &[]);
-pub static PLAIN_LITERAL: [Blueprint; 2] =
-    root::blueprints(size_of::<PlainLiteral>(), &[], &[], &[]);
-pub static HEAP: [Blueprint; 2] = root::blueprints(
+pub static CF_LITERAL: [Blueprint; 2] = blueprints(size_of::<CfLiteral>(), &[], &[], &[]);
+pub static PLAIN_LITERAL: [Blueprint; 2] = blueprints(size_of::<PlainLiteral>(), &[], &[], &[]);
+pub static HEAP: [Blueprint; 2] = blueprints(
     state::SIZE,
     &state::IVARS,
     &[methods!(c".cxx_destruct" c"v16@0:8" state::destroy::<Heap>;)],
     &[],
 );
 
+/// What clang emits for a literal under Apple's ABI.
 #[repr(C)]
 struct CfLiteral {
     isa: usize,
@@ -53,6 +55,7 @@ pub struct PlainLiteral {
     pub length: u32,
 }
 
+/// The state of a string that was made at run time.
 struct Heap(CString);
 
 // SAFETY: the blueprint gives that size.
@@ -60,8 +63,9 @@ unsafe impl State for Heap {
     const CLASS: BuiltIn = BuiltIn::HeapString;
 }
 
-pub fn autoreleased(text: String) -> Id {
-    pool::autorelease(Some(Heap(CString::new(text).unwrap_or_default()).wrap(Heap::CLASS.class())))
+/// `text` has no null byte.
+pub fn new(text: impl Into<Vec<u8>>) -> Owned {
+    Heap(CString::new(text).unwrap_or_default()).wrap(Heap::CLASS.class())
 }
 
 /// The UTF-8 of one of these strings, with its terminator. Valid for as long as the object is.
@@ -83,7 +87,7 @@ fn contents(object: Object) -> Option<Cow<'static, [u8]>> {
             return Some(slice::from_raw_parts(data.as_ref()?, length as usize + 1).into());
         }
     }
-    Heap::try_of(object).map(|heap| heap.0.as_bytes_with_nul().into())
+    Heap::of(object).map(|heap| heap.0.as_bytes_with_nul().into())
 }
 
 pub extern "C-unwind" fn utf8(this: Object) -> Option<Text> {
@@ -103,8 +107,12 @@ extern "C-unwind" fn is_equal(this: Object, _: Sel, other: Id) -> bool {
     Some(this) == other || contents(this).is_some_and(|own| Some(own) == other.and_then(contents))
 }
 
-extern "C-unwind" fn hash(this: Object) -> u64 {
-    HASHER.hash_one(contents(this))
+extern "C-unwind" fn hash(this: Object) -> usize {
+    HASHER.hash_one(contents(this)) as usize
+}
+
+extern "C-unwind" fn description(this: Object) -> Object {
+    this
 }
 
 extern "C-unwind" fn copy(this: Id) -> Id {
