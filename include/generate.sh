@@ -9,9 +9,10 @@ cd "$(dirname "$0")/.."
 CBINDGEN_VERSION=0.29.4
 # These hand their caller a reference to own, which ARC must be told.
 RETURNS_RETAINED='class_createInstance|object_copy|objc_alloc|objc_allocWithZone|objc_alloc_init'
+RETURNS_RETAINED+='|class_createInstanceFromZone|object_copyFromZone'
 RETURNS_RETAINED+='|objc_opt_new|_objc_rootAlloc|_objc_rootAllocWithZone|objc_loadWeakRetained'
 # These answer in the dialect of their caller's image, which they find by the return address.
-ASK_THEIR_CALLER='object_copy|object_copyFromZone|objc_getClassList|class_conformsToProtocol'
+ASK_THEIR_CALLER='object_copy|objc_getClassList|class_conformsToProtocol'
 ASK_THEIR_CALLER+='|method_(copy|get)(Return|Argument)Type|protocol_getMethodDescription'
 ASK_THEIR_CALLER+='|protocol_copyMethodDescriptionList|objc_(allocate|initialize)ClassPair'
 ASK_THEIR_CALLER+='|objc_sizeof_type|object_getClassName|protocol_getName|sel_isEqual'

@@ -10,6 +10,12 @@ static BOOL first_hook(const char *name, Class *result) {
         *result = new_subclass(objc_getClass("NSObject"), "MadeOnDemand");
         return YES;
     }
+    if (strcmp(name, "Lazy") == 0) {
+        // Neither call enters the hook again for this name.
+        CHECK_EQ(objc_getClass(name), Nil);
+        *result = new_subclass(objc_getClass("NSObject"), name);
+        return YES;
+    }
     return before_first(name, result);
 }
 
@@ -29,6 +35,15 @@ int main(void) {
 
     CHECK_EQ(objc_getClass("Absent"), Nil);
     CHECK_NOTES("second(Absent) first(Absent)");
+
+    CHECK_EQ(objc_lookUpClass("Absent"), Nil);
+    CHECK_EQ(objc_getMetaClass("Absent"), Nil);
+    CHECK_NOTES("second(Absent) first(Absent) second(Absent) first(Absent)");
+
+    // The name is taken, by the class that the hook makes.
+    CHECK_EQ(objc_allocateClassPair(Nil, "Lazy", 0), Nil);
+    CHECK_STR(class_getName(objc_getClass("Lazy")), "Lazy");
+    CHECK_NOTES("second(Lazy) first(Lazy)");
 
     CHECK_STR(class_getName(objc_getClass("OnDemand")), "MadeOnDemand");
     CHECK_MATCHES(noted_events, "^second\\(OnDemand\\) first\\(OnDemand\\)");

@@ -23,6 +23,13 @@ static int times_listed(const char *image) {
     return times;
 }
 
+static objc_hook_getImageName previous_hook;
+
+static BOOL name_made_classes(Class cls, const char **result) {
+    if (!previous_hook(cls, result)) *result = "nowhere";
+    return YES;
+}
+
 int main(void) {
     const char *program = class_getImageName([Weed class]);
     CHECK_MATCHES(program, "/program$");
@@ -37,5 +44,15 @@ int main(void) {
     CHECK_LIST(objc_copyClassNamesForImage(program, &count), , "TestRoot Weed");
     CHECK_LIST(objc_copyClassNamesForImage(plugin, &count), , "Rose Tulip");
     CHECK_LIST(objc_copyClassNamesForImage("/no/such/image", &count), , "");
+
+    Dl_info image;
+    CHECK(dladdr((void *)times_listed, &image));
+    CHECK_LIST(objc_copyClassNamesForImage(image.dli_fname, &count), , "TestRoot Weed");
+    CHECK_EQ(symlink(plugin, "link.so"), 0);
+    CHECK_LIST(objc_copyClassNamesForImage("link.so", &count), , "Rose Tulip");
+
+    objc_setHook_getImageName(name_made_classes, &previous_hook);
+    CHECK_STR(class_getImageName(objc_getClass("Made")), "nowhere");
+    CHECK_STR(class_getImageName([Weed class]), program);
     return 0;
 }

@@ -48,8 +48,13 @@ typedef struct {
 } objc_property_attribute_t;
 
 /* A pointer with any of these low bits set is a small object: the bits choose its class. */
+#if __SIZEOF_POINTER__ == 8
 #define OBJC_SMALL_OBJECT_MASK 7
 #define OBJC_SMALL_OBJECT_SHIFT 3
+#else
+#define OBJC_SMALL_OBJECT_MASK 1
+#define OBJC_SMALL_OBJECT_SHIFT 1
+#endif
 
 /* For objc_enumerateClasses: the image that stands for all classes made at run time. */
 #define OBJC_DYNAMIC_CLASSES ((const void *)-1)
@@ -62,9 +67,9 @@ typedef const void *objc_class_visitor;
 #endif
 
 /*
- * Visits the classes of an image: a handle from dlopen, null for the caller's own, or
- * OBJC_DYNAMIC_CLASSES. Each filter that is not null narrows them. The caller is found by its
- * return address, which a tail call would lose.
+ * Visits the classes of an image: a handle from dlopen, the address of its ELF header, null for the
+ * caller's own, or OBJC_DYNAMIC_CLASSES. Each filter that is not null narrows them. The caller is
+ * found by its return address, which a tail call would lose.
  */
 void objc_enumerateClasses(const void *image, const char *name_prefix, Protocol *conforming_to,
                            Class subclassing, objc_class_visitor visitor) OBJC_NOT_TAIL_CALLED;
@@ -89,6 +94,14 @@ typedef Class (*objc_get_unknown_class_handler)(const char *name);
 typedef BOOL (*objc_hook_getClass)(const char *name, Class *result);
 #define OBJC_GETCLASSHOOK_DEFINED 1
 
+/* Stores the path of a class's image and returns YES, or asks the hook before it. */
+typedef BOOL (*objc_hook_getImageName)(Class cls, const char **result);
+
+/* Told of an image. The pointer has a Mac's type, but leads to an ELF header: give it to dladdr. */
+struct mach_header;
+typedef void (*objc_func_loadImage)(const struct mach_header *header);
+#define OBJC_ADDLOADIMAGEFUNC_DEFINED 1
+
 /* Told of a collection that changed during a for-in loop. */
 typedef void (*objc_mutation_handler)(id collection);
 
@@ -105,9 +118,11 @@ OBJC_END_DECLS
 
 #include "api/allocation.h"
 #include "api/block_imps.h"
+#include "api/class_hooks.h"
 #include "api/class_list.h"
 #include "api/class_pairs.h"
 #include "api/classes.h"
+#include "api/deprecated.h"
 #include "api/hooks.h"
 #include "api/images.h"
 #include "api/ivars.h"

@@ -7,7 +7,7 @@
 
 OBJC_BEGIN_DECLS
 
-/* The result of the older lookups. Compiled code reads `method` at offset 32. */
+/* The result of the older lookups. Compiled code reads `method` itself. */
 struct objc_slot {
     Class owner;
     Class cachedFor;

@@ -1,4 +1,6 @@
-use super::hooks;
+//! Finding classes by name, and listing them.
+
+use super::class_hooks::{ask_apple_hook, ask_every_hook};
 use super::types::*;
 use crate::builtin::ensure_started;
 use crate::model::{Class, World, dialect, names};
@@ -6,7 +8,7 @@ use crate::sys::heap;
 use crate::sys::text::Str;
 
 #[inline]
-pub(super) fn look_up(name: Str) -> MaybeClass {
+fn look_up(name: Str) -> MaybeClass {
     names::compiled(name).or_else(|| look_further(name))
 }
 
@@ -16,9 +18,16 @@ fn look_further(name: Str) -> MaybeClass {
     names::find(name)
 }
 
+/// Apple's hook stands for classes that exist but are not loaded yet, so every lookup asks it.
+#[inline(always)]
+pub(super) fn find(name: Str) -> MaybeClass {
+    look_up(name).or_else(|| ask_apple_hook(name))
+}
+
+/// Like `find`, but also asks the GNU runtimes' hooks, which may load a bundle.
 #[inline(always)]
 pub(super) fn get(name: CString) -> MaybeClass {
-    look_up(name?).or_else(|| hooks::ask_for_class(name?))
+    look_up(name?).or_else(|| ask_every_hook(name?))
 }
 
 #[cold]
@@ -40,13 +49,13 @@ pub unsafe extern "C-unwind" fn objc_getClass(name: CString) -> MaybeClass {
     get(name)
 }
 
-/// Like objc_getClass, but asks no hook.
+/// Like objc_getClass, but asks only the hooks from objc_setHook_getClass.
 ///
 /// # Safety
 /// `name` is null or a C string.
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn objc_lookUpClass(name: CString) -> MaybeClass {
-    look_up(name?)
+    find(name?)
 }
 
 /// Like objc_getClass, but stops the program if there is no such class.
@@ -91,6 +100,21 @@ pub unsafe extern "C-unwind" fn objc_getClassList(buffer: *mut MaybeClass, room:
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn objc_copyClassList(count: Count) -> *mut MaybeClass {
     heap::c_array(&all(), count)
+}
+
+/// Returns each class in turn, and then Nil. `state` starts as null, and holds memory until Nil has
+/// been returned. objc_copyClassList replaces this function of libobjc2's.
+///
+/// # Safety
+/// `state` is null, or a variable that only this function has changed since it was null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C-unwind" fn objc_next_class(state: Option<&mut ClassWalk>) -> MaybeClass {
+    let state = state?;
+    let class = state.get_or_insert_with(|| Box::new(all().into_iter())).next();
+    if class.is_none() {
+        *state = None;
+    }
+    class
 }
 
 /// Lets a second name find the class. Returns NO if that name means another class.

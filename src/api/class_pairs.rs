@@ -1,7 +1,15 @@
+//! Classes that are made at run time, each with its metaclass.
+
+use super::class_list;
 use super::types::*;
-use crate::builtin::ensure_started;
 use crate::memory::allocate;
 use crate::model::World;
+use crate::sys::text::Str;
+
+/// The name, unless it is null or finds a class. A hook may supply one on demand.
+fn unless_taken(name: CString<'_>) -> Option<Str<'_>> {
+    name.filter(|&name| class_list::find(name).is_none())
+}
 
 /// Starts a class and its metaclass; a Nil superclass makes a root. Returns Nil if the name is
 /// taken, or if the superclass has not been registered.
@@ -14,8 +22,8 @@ pub unsafe extern "C-unwind" fn objc_allocateClassPair(
     name: CString,
     extra_bytes: usize,
 ) -> MaybeClass {
-    ensure_started();
-    World::lock().allocate_pair(superclass, name?, extra_bytes)
+    let name = unless_taken(name)?;
+    World::lock().allocate_pair(superclass, name, extra_bytes)
 }
 
 /// Finishes a class: its name now finds it, and it can gain no more ivars.

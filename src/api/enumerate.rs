@@ -21,7 +21,12 @@ unsafe extern "C-unwind" fn enumerate(
     let image = match handle.addr() {
         MADE_AT_RUN_TIME => None,
         0 => Some(image::containing(caller.address())),
-        // SAFETY: anything else is a handle from `dlopen`.
+        // SAFETY: anything else is a handle from `dlopen`, or an ELF header. A handle starts with
+        // an aligned address, which cannot spell a header's magic number.
+        header if unsafe { handle.cast::<[u8; 4]>().read() } == *b"\x7fELF" => {
+            Some(image::containing(header))
+        }
+        // SAFETY: as above.
         _ => Some(image::containing(unsafe { image::address_of_handle(handle) })),
     };
     ensure_started();

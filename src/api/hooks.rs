@@ -1,3 +1,5 @@
+//! Handlers for forwarding and for mutation during enumeration, and two switches.
+
 use super::types::*;
 use crate::abi::Imp;
 use crate::dispatch::forward::HANDLERS;
@@ -5,55 +7,9 @@ use crate::exception::type_info::MATCHES_DYNAMICALLY;
 use crate::report::sends;
 use crate::sys::hook::Hook;
 use crate::sys::image::Library;
-use crate::sys::text::Str;
 use std::sync::atomic::Ordering::Relaxed;
 
-type Supplier = extern "C-unwind" fn(Str) -> MaybeClass;
-
-#[unsafe(export_name = "_objc_lookup_class")]
-static LOOKUP_CLASS: Hook<Supplier> = Hook::new();
-static UNKNOWN_CLASS: Hook<Supplier> = Hook::new();
-static GET_CLASS: Hook<extern "C-unwind" fn(Str, &mut MaybeClass) -> Flag> = Hook::new();
 static MUTATION: Hook<extern "C-unwind" fn(MaybeObject)> = Hook::new();
-
-#[cold]
-pub(super) fn ask_for_class(name: Str) -> MaybeClass {
-    let mut class = None;
-    let is_supplied = GET_CLASS.get().is_some_and(|hook| hook(name, &mut class).holds());
-    class
-        .filter(|_| is_supplied)
-        .or_else(|| UNKNOWN_CLASS.get()?(name))
-        .or_else(|| LOOKUP_CLASS.get()?(name))
-}
-
-/// Sets the function that supplies classes not found by name, and returns the previous one.
-///
-/// # Safety
-/// `handler` is null or a function of the declared type.
-#[unsafe(no_mangle)]
-pub unsafe extern "C-unwind" fn objc_setGetUnknownClassHandler(
-    handler: UnknownClassHandler,
-) -> UnknownClassHandler {
-    UNKNOWN_CLASS.replace(handler)
-}
-
-/// Puts a hook at the head of the chain that supplies classes not found by name. `previous` is
-/// set, before the hook can run, to the one that it should ask when it has no answer.
-///
-/// # Safety
-/// `hook` is null or a function of the declared type; `previous` is null or writable.
-#[unsafe(no_mangle)]
-pub unsafe extern "C-unwind" fn objc_setHook_getClass(
-    hook: GetClassHook,
-    previous: Option<&mut GetClassHook>,
-) {
-    extern "C-unwind" fn end_of_chain(_: Str, class: &mut MaybeClass) -> Flag {
-        *class = None;
-        crate::dispatch::send::Truth(0)
-    }
-    let Some((hook, previous)) = hook.zip(previous) else { return };
-    GET_CLASS.chain(hook, |head| *previous = head.or(Some(end_of_chain)));
-}
 
 /// Sets the functions that take the place of every forwarding stage after the resolver. They are
 /// called as the method would be; the second for a struct returned in memory on x86-64.

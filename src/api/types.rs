@@ -97,6 +97,12 @@ pub type MutationHandler = Option<extern "C-unwind" fn(Id)>;
 pub type UnknownClassHandler = Option<extern "C-unwind" fn(Str) -> MaybeClass>;
 /// C: `objc_hook_getClass`
 pub type GetClassHook = Option<extern "C-unwind" fn(Str, &mut MaybeClass) -> Flag>;
+/// C: `objc_hook_getImageName`
+pub type ImageNameHook = Option<extern "C-unwind" fn(Class, &mut LastingString) -> Flag>;
+/// C: `void *`
+pub type ClassWalk = Option<Box<std::vec::IntoIter<Class>>>;
+/// C: `objc_func_loadImage`
+pub type ImageObserver = Option<extern "C-unwind" fn(*const c_void)>;
 /// C: `objc_cxx_copier`
 pub type CxxCopier = Option<extern "C-unwind" fn(*mut c_void, *const c_void)>;
 

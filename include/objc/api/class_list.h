@@ -13,7 +13,7 @@ extern "C" {
 Class objc_getClass(const char *name);
 
 /**
- * Like objc_getClass, but asks no hook.
+ * Like objc_getClass, but asks only the hooks from objc_setHook_getClass.
  */
 Class objc_lookUpClass(const char *name);
 
@@ -38,6 +38,12 @@ int objc_getClassList(Class *buffer, int room);
  * Returns all classes in a null-terminated array, for the caller to free.
  */
 Class *objc_copyClassList(unsigned int *count);
+
+/**
+ * Returns each class in turn, and then Nil. `state` starts as null, and holds memory until Nil has
+ * been returned. objc_copyClassList replaces this function of libobjc2's.
+ */
+Class objc_next_class(void **state);
 
 /**
  * Lets a second name find the class. Returns NO if that name means another class.

@@ -8,17 +8,6 @@ extern "C" {
 #endif // __cplusplus
 
 /**
- * Sets the function that supplies classes not found by name, and returns the previous one.
- */
-objc_get_unknown_class_handler objc_setGetUnknownClassHandler(objc_get_unknown_class_handler handler);
-
-/**
- * Puts a hook at the head of the chain that supplies classes not found by name. `previous` is
- * set, before the hook can run, to the one that it should ask when it has no answer.
- */
-void objc_setHook_getClass(objc_hook_getClass hook, objc_hook_getClass *previous);
-
-/**
  * Sets the functions that take the place of every forwarding stage after the resolver. They are
  * called as the method would be; the second for a struct returned in memory on x86-64.
  */

@@ -1,0 +1,10 @@
+#include "TestRoot.h"
+
+@interface Announcer : TestRoot
+@end
+
+@implementation Announcer
++ (void)load {
+    setenv("ANNOUNCED", "1", 1);
+}
+@end
