@@ -28,6 +28,26 @@
 #define __header_always_inline static __inline __attribute__((__always_inline__))
 #define __swift_unavailable(...)
 
+/*
+ * The first spellings of the nullability keywords. glibc has a macro __nonnull((1, 2)) of its own,
+ * which its double parentheses tell apart from `id __nonnull (^block)(void)`.
+ */
+#ifdef __clang__
+#define __nullable _Nullable
+#define __null_unspecified _Null_unspecified
+#undef __nonnull
+#define __nonnull _Nonnull
+#define _Nonnull(...) OBJC_MAC_APPLY(OBJC_MAC_NONNULL_FORM(__VA_ARGS__), __VA_ARGS__)
+#define OBJC_MAC_APPLY(macro, ...) macro(__VA_ARGS__)
+#define OBJC_MAC_NONNULL_FORM(first, ...) \
+    OBJC_MAC_SECOND(OBJC_MAC_IF_LIST first, OBJC_MAC_NONNULL_KEYWORD, ~)
+#define OBJC_MAC_IF_LIST(...) ~, OBJC_MAC_NONNULL_ATTRIBUTE
+#define OBJC_MAC_SECOND(...) OBJC_MAC_SECOND_OF(__VA_ARGS__)
+#define OBJC_MAC_SECOND_OF(first, second, ...) second
+#define OBJC_MAC_NONNULL_ATTRIBUTE(positions) __attribute__((__nonnull__ positions))
+#define OBJC_MAC_NONNULL_KEYWORD(...) _Nonnull(__VA_ARGS__)
+#endif
+
 #define OS_INLINE static __inline
 #define OS_ALWAYS_INLINE __attribute__((__always_inline__))
 #define OS_NOINLINE __attribute__((__noinline__))

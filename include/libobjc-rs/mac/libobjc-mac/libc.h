@@ -4,6 +4,7 @@
 #define OBJC_MAC_LIBC_H
 
 #include <stddef.h>
+#include <sys/types.h>
 
 OBJC_BEGIN_DECLS
 
@@ -15,6 +16,12 @@ void *reallocf(void *memory, size_t size);
 size_t strlcpy(char *to, const char *from, size_t size);
 size_t strlcat(char *to, const char *from, size_t size);
 #endif
+
+/* Returns 1 on the process's first thread, and 0 on any other. */
+int pthread_main_np(void);
+/* The highest address of a thread's stack, and its size. */
+void *pthread_get_stackaddr_np(pthread_t thread);
+size_t pthread_get_stacksize_np(pthread_t thread);
 
 #ifdef __BLOCKS__
 typedef int (^objc_mac_comparator)(const void *, const void *);

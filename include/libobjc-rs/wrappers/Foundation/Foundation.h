@@ -1,0 +1,5 @@
+/* The distribution's Foundation.h, and then what Mac source expects of it besides. */
+
+#include_next <Foundation/Foundation.h>
+
+#include <libobjc-mac/additions.h>
