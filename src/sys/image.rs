@@ -53,21 +53,6 @@ pub fn each(mut visit: impl FnMut(Image)) {
     });
 }
 
-/// A number that changes whenever an image is loaded.
-pub fn loads() -> u64 {
-    unsafe extern "C" fn callback(info: *mut dl_phdr_info, _: usize, loads: *mut c_void) -> c_int {
-        // SAFETY: the loader describes an image, and `loads` is the variable below.
-        unsafe { loads.cast::<u64>().write((*info).dlpi_adds) };
-        1
-    }
-    let mut loads = 0;
-    holding_off_forks(|| {
-        // SAFETY: the callback's argument outlives the call.
-        _ = unsafe { libc::dl_iterate_phdr(Some(callback), (&raw mut loads).cast()) }
-    });
-    loads
-}
-
 /// The image that maps `address`, which the caller is using and so keeps loaded.
 pub fn containing(address: usize) -> Option<Image> {
     find(|image| image.contains(address))
