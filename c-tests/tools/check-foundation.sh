@@ -18,6 +18,13 @@ build_modern "$EXAMPLES/arc.m" -o arc
 expect_findings 0 ./arc
 expect_reported "GNUstep 1 ABI   ./arc"
 
+echo '{ global: main; local: *; };' >version-script
+build_modern "$EXAMPLES/arc.m" -s -shared -fPIC -Wl,--version-script=version-script -o hidden.so
+expect_findings 0 ./hidden.so hidden-ivar-offsets
+read -ra flags <<<"$(pkg-config --cflags libobjc-foundation)"
+build gnustep-1.9 -w "${flags[@]}" "$EXAMPLES/arc.m" -lobjc -lgnustep-base -o alone
+expect_findings 0 ./alone no-companion
+
 foundation=('-Wl,--no-as-needed' -lgnustep-base)
 echo '#include <objc/NSObject.h>
 @interface NSConstantString : NSString { char *bytes; unsigned length; } @end

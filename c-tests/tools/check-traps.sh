@@ -22,6 +22,9 @@ chmod 644 ours
 expect_findings 1 ./ours not-executable
 compile c -static main.c -o static
 expect_findings 1 ./static static
+read -ra flags <<<"$(PKG_CONFIG_PATH=$TEST_LIBDIR/pkgconfig pkg-config --static --libs libobjc)"
+compile gcc -static main.o root.m "${flags[@]}" -o static
+expect_findings 0 ./static static
 compile c main.c "-Wl,--dynamic-linker=$PWD/ld-musl.so.1" -o musl
 expect_findings 1 ./musl other-loader
 # Byte 18 of an ELF header names the CPU, and 243 is RISC-V.

@@ -49,6 +49,8 @@ pub struct Image {
     pub has_start_object: bool,
     /// Without section headers no symbol can be read.
     pub has_sections: bool,
+    /// It has the full symbol table, which `strip` removes.
+    pub has_symbol_table: bool,
     /// The linker has kept Apple-ABI classes, but dropped the list that names them.
     pub lost_class_list: bool,
     pub has_apple_literals: bool,
@@ -94,6 +96,7 @@ impl Image {
             abis,
             has_start_object,
             has_sections: file.dynamic_symbol_table().is_some(),
+            has_symbol_table: file.symbol_table().is_some(),
             lost_class_list: has_apple_classes && !has_section(&"objc_classlist"),
             has_apple_literals,
             contains_runtime,

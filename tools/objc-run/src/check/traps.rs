@@ -203,6 +203,9 @@ pub fn mixing(process: &Process) -> Vec<Finding> {
         if !foundation.has_abi(Abi::Apple) {
             findings.extend(with_abi(Abi::Apple).filter_map(|it| built_in_objects(it, foundation)));
         }
+        if foundation.has_abi(Abi::Gcc) {
+            findings.extend(with_abi(Abi::Gnustep1).filter_map(|it| arc_on_gcc(it, process)));
+        }
         findings.extend(foundations.map(|other| {
             let cause = format!("{} and {} are both Foundations", name(foundation), name(other));
             problem("two-foundations", cause, "link every image with the same one")
@@ -247,6 +250,33 @@ fn built_in_objects(image: &Image, foundation: &Image) -> Option<Finding> {
     image.imports.contains("OBJC_CLASS_$_NSObject").then(|| {
         let cause = format!("NSObject in {file} is the built-in class, not that of {foundation}");
         warning("built-in-nsobject", cause, fix)
+    })
+}
+
+/// The traps of clang's code on a Foundation that gcc built.
+fn arc_on_gcc(image: &Image, process: &Process) -> Option<Finding> {
+    const COMPANION_ENTRY: &str = "__objc_foundation_start";
+    const ARC_ENTRIES: [&str; 3] = ["objc_storeStrong", "objc_release", "objc_storeWeak"];
+    let file = name(image);
+    if !ARC_ENTRIES.iter().any(|&entry| image.imports.contains(entry)) {
+        return None;
+    }
+    if process.definer(COMPANION_ENTRY).is_none() {
+        return Some(warning(
+            "no-companion",
+            format!("{file} uses ARC, but Foundation's weak collections will keep dead objects"),
+            "link it again with `pkg-config --libs libobjc-foundation`",
+        ));
+    }
+    let exports_offsets = image.exports.iter().any(|it| it.starts_with("__objc_ivar_offset_"));
+    (!exports_offsets && !image.has_symbol_table).then(|| {
+        warning(
+            "hidden-ivar-offsets",
+            format!(
+                "{file} hides its ivar offsets, and stops if it extends a class that has ivars"
+            ),
+            "add `__objc_ivar_offset_*;` to the global symbols of its version script",
+        )
     })
 }
 
