@@ -10,7 +10,6 @@ type Visitor = extern "C" fn(*mut c_void, &mut Search) -> c_int;
 
 unsafe extern "C" {
     safe fn _Unwind_Backtrace(visit: Visitor, search: &mut Search) -> c_int;
-    fn _Unwind_GetIP(frame: *mut c_void) -> usize;
 }
 
 #[repr(C)]
@@ -25,7 +24,7 @@ pub fn first_outside(runtime: Range<usize>) -> usize {
         const GO_ON: c_int = 0;
         const STOP: c_int = 4;
         // SAFETY: the unwinder passes the frame that it is visiting.
-        search.found = unsafe { _Unwind_GetIP(frame) };
+        search.found = unsafe { super::cpu::unwound_address(frame) };
         if (search.skipped[0]..search.skipped[1]).contains(&search.found) { GO_ON } else { STOP }
     }
     let mut search = Search { skipped: [runtime.start, runtime.end], found: 0 };

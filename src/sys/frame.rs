@@ -32,31 +32,9 @@ impl Frame {
     /// # Safety
     /// The arguments are those that `code` expects, and it returns `x87_results` x87 values.
     pub unsafe fn call(&mut self, code: NonNull<c_void>, stack: &[u8], x87_results: usize) {
-        assert!(stack.len().is_multiple_of(8));
+        assert!(stack.len().is_multiple_of(size_of::<usize>()));
         self.stack = stack.as_ptr();
         // SAFETY: the caller's promise; the assembly copies whole words of `stack`.
         unsafe { runtime_call_with_frame(self, code, stack.len(), x87_results) }
-    }
-}
-
-/// Tells the assembly how many bytes of each vector register can hold an argument.
-pub(super) fn measure_vector_width() {
-    #[cfg(target_arch = "x86_64")]
-    {
-        use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
-
-        #[unsafe(export_name = "runtime_vector_width")]
-        static WIDTH: AtomicU32 = AtomicU32::new(16);
-        /// There are zmm registers, and `xgetbv` can tell when their upper halves are all zero.
-        #[unsafe(export_name = "runtime_can_ask_about_zmm")]
-        static CAN_ASK: AtomicBool = AtomicBool::new(false);
-
-        if is_x86_feature_detected!("avx512f") {
-            WIDTH.store(64, Relaxed);
-            let xsave_features = std::arch::x86_64::__cpuid_count(0xd, 1).eax;
-            CAN_ASK.store(xsave_features & 1 << 2 != 0, Relaxed);
-        } else if is_x86_feature_detected!("avx") {
-            WIDTH.store(32, Relaxed);
-        }
     }
 }

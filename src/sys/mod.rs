@@ -6,6 +6,7 @@ pub mod log;
 pub mod arena;
 pub mod call_site;
 pub mod caller;
+pub mod cpu;
 pub mod frame;
 pub mod futex;
 pub mod heap;
@@ -22,6 +23,7 @@ pub mod symbols;
 pub mod text;
 pub mod thread;
 pub mod trampoline;
+pub mod untagged;
 pub mod user_lock;
 pub mod user_thread;
 pub mod word;
@@ -36,7 +38,7 @@ pub fn start() {
         fatal!("internal error: {}", panic.to_string().escape_debug())
     }));
     options::read();
-    frame::measure_vector_width();
+    cpu::detect_features();
     lock::guard_forks();
 }
 

@@ -3,8 +3,9 @@
 //! `thread_local!` calls `__tls_get_addr` and cannot be used once its destructor has run. These
 //! slots use the initial-exec model, and come back to life if a later destructor needs them.
 
+use super::cpu;
 use once_cell::race::OnceNonZeroUsize;
-use std::arch::{asm, global_asm};
+use std::arch::global_asm;
 use std::ffi::c_void;
 use std::marker::PhantomData;
 use std::num::NonZeroUsize;
@@ -15,15 +16,7 @@ pub struct ThreadId(usize);
 
 #[inline]
 pub fn current() -> ThreadId {
-    let pointer;
-    // SAFETY: reads the thread pointer and nothing else.
-    unsafe {
-        #[cfg(target_arch = "x86_64")]
-        asm!("mov {}, fs:0", out(reg) pointer, options(pure, nomem, nostack, preserves_flags));
-        #[cfg(target_arch = "aarch64")]
-        asm!("mrs {}, tpidr_el0", out(reg) pointer, options(pure, nomem, nostack, preserves_flags));
-    }
-    ThreadId(pointer)
+    ThreadId(cpu::thread_pointer())
 }
 
 /// The kernel's number for this thread, as debuggers show it.
@@ -108,17 +101,7 @@ struct Storage<T>(PhantomData<T>);
 impl<T: ThreadState> Storage<T> {
     #[inline]
     fn slot() -> *mut *mut T {
-        let offset: usize;
-        // SAFETY: reads a GOT entry that the dynamic loader has set.
-        unsafe {
-            #[cfg(target_arch = "x86_64")]
-            asm!("mov {}, [rip + runtime_thread_slots@GOTTPOFF]",
-                out(reg) offset, options(pure, nomem, nostack, preserves_flags));
-            #[cfg(target_arch = "aarch64")]
-            asm!("adrp {0}, :gottprel:runtime_thread_slots",
-                "ldr {0}, [{0}, :gottprel_lo12:runtime_thread_slots]",
-                out(reg) offset, options(pure, nomem, nostack, preserves_flags));
-        }
+        let offset = cpu::thread_slots_offset();
         (current().0.wrapping_add(offset) as *mut *mut T).wrapping_add(T::SLOT as usize)
     }
 

@@ -1,0 +1,56 @@
+//! 64-bit ARM.
+
+use std::arch::asm;
+use std::ffi::c_void;
+
+/// A result buffer travels in x8, so it displaces no argument.
+pub const HAS_STRET: bool = false;
+
+/// Whether an allocator may put a tag in an address's top byte.
+pub const HAS_ADDRESS_TAGS: bool = true;
+
+/// The distances between two return addresses that have only the ARC marker and a call between them.
+pub const HANDSHAKE_DISTANCES: [usize; 1] = [8];
+
+/// Prepares what the assembly needs to know about this processor, which is nothing.
+pub fn detect_features() {}
+
+#[inline]
+pub fn thread_pointer() -> usize {
+    let pointer;
+    // SAFETY: this reads the thread pointer and nothing else.
+    unsafe {
+        asm!("mrs {}, tpidr_el0", out(reg) pointer, options(pure, nomem, nostack, preserves_flags));
+    }
+    pointer
+}
+
+/// The distance from the thread pointer to `runtime_thread_slots`.
+#[inline]
+pub fn thread_slots_offset() -> usize {
+    let offset;
+    // SAFETY: this reads a GOT entry that the dynamic loader has set.
+    unsafe {
+        asm!("adrp {0}, :gottprel:runtime_thread_slots",
+            "ldr {0}, [{0}, :gottprel_lo12:runtime_thread_slots]",
+            out(reg) offset, options(pure, nomem, nostack, preserves_flags));
+    }
+    offset
+}
+
+/// Whether the compiler has marked a call's result as going straight to one of `functions`.
+///
+/// # Safety
+/// `address` is where that call returns to.
+#[inline]
+pub unsafe fn passes_result_to(address: usize, _functions: &[usize]) -> bool {
+    const MOV_X29_X29: u32 = 0xaa1d_03fd;
+    // SAFETY: an instruction follows every call that returns.
+    unsafe { (address as *const u32).read() == MOV_X29_X29 }
+}
+
+unsafe extern "C" {
+    /// The return address of a frame that the unwinder is visiting.
+    #[link_name = "_Unwind_GetIP"]
+    pub fn unwound_address(context: *mut c_void) -> usize;
+}

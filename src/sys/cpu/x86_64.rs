@@ -1,0 +1,107 @@
+//! x86-64.
+
+use std::arch::asm;
+use std::ffi::c_void;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
+
+/// A result buffer travels in rdi, before the receiver.
+pub const HAS_STRET: bool = true;
+
+/// Whether an allocator may put a tag in an address's top byte.
+pub const HAS_ADDRESS_TAGS: bool = false;
+
+/// The distances between two return addresses that have only one move and one call between them.
+/// A call through the GOT is one byte longer than a direct one.
+pub const HANDSHAKE_DISTANCES: [usize; 2] = [8, 9];
+
+/// How many bytes of each vector register can hold an argument.
+#[unsafe(export_name = "runtime_vector_width")]
+static VECTOR_WIDTH: AtomicU32 = AtomicU32::new(16);
+/// There are zmm registers, and `xgetbv` can tell when their upper halves are all zero.
+#[unsafe(export_name = "runtime_can_ask_about_zmm")]
+static CAN_ASK_ABOUT_ZMM: AtomicBool = AtomicBool::new(false);
+
+/// Prepares what the assembly needs to know about this processor.
+pub fn detect_features() {
+    if is_x86_feature_detected!("avx512f") {
+        VECTOR_WIDTH.store(64, Relaxed);
+        let xsave_features = std::arch::x86_64::__cpuid_count(0xd, 1).eax;
+        CAN_ASK_ABOUT_ZMM.store(xsave_features & 1 << 2 != 0, Relaxed);
+    } else if is_x86_feature_detected!("avx") {
+        VECTOR_WIDTH.store(32, Relaxed);
+    }
+}
+
+#[inline]
+pub fn thread_pointer() -> usize {
+    let pointer;
+    // SAFETY: this reads the thread pointer and nothing else.
+    unsafe {
+        asm!("mov {}, fs:0", out(reg) pointer, options(pure, nomem, nostack, preserves_flags));
+    }
+    pointer
+}
+
+/// The distance from the thread pointer to `runtime_thread_slots`.
+#[inline]
+pub fn thread_slots_offset() -> usize {
+    let offset;
+    // SAFETY: this reads a GOT entry that the dynamic loader has set.
+    unsafe {
+        asm!("mov {}, [rip + runtime_thread_slots@GOTTPOFF]",
+            out(reg) offset, options(pure, nomem, nostack, preserves_flags));
+    }
+    offset
+}
+
+/// Whether a call's result is handed straight to one of `functions`. A GOT slot that is not yet
+/// bound could lead anywhere, so it does not count.
+///
+/// # Safety
+/// `address` is where that call returns to.
+pub unsafe fn passes_result_to(address: usize, functions: &[usize]) -> bool {
+    const MOV_RAX_TO_RDI: &[u8] = &[0x48, 0x89, 0xc7];
+    const CALL: &[u8] = &[0xe8];
+    const CALL_THROUGH_SLOT: &[u8] = &[0xff, 0x15];
+    const JUMP_THROUGH_SLOT: &[u8] = &[0xff, 0x25];
+    const ENDBR64: &[u8] = &[0xf3, 0x0f, 0x1e, 0xfa];
+    const BND: &[u8] = &[0xf2];
+    let Some(call) = Code(address).after(MOV_RAX_TO_RDI) else { return false };
+    let slot = call.after(CALL_THROUGH_SLOT).or_else(|| {
+        Code(call.after(CALL)?.relative()).skip(ENDBR64).skip(BND).after(JUMP_THROUGH_SLOT)
+    });
+    slot.is_some_and(|slot| {
+        // SAFETY: the instruction is about to read this slot itself.
+        let target = unsafe { (slot.relative() as *const usize).read_volatile() };
+        functions.contains(&target)
+    })
+}
+
+/// A place in instructions that are about to run.
+#[derive(Clone, Copy)]
+struct Code(usize);
+
+impl Code {
+    fn after(self, prefix: &[u8]) -> Option<Self> {
+        // SAFETY: a byte is read only if those before it began a longer instruction.
+        let matches = |(at, byte): (usize, &u8)| unsafe { *(at as *const u8) == *byte };
+        (self.0..).zip(prefix).all(matches).then_some(Self(self.0 + prefix.len()))
+    }
+
+    fn skip(self, prefix: &[u8]) -> Self {
+        self.after(prefix).unwrap_or(self)
+    }
+
+    /// The target of the 32-bit displacement that ends an instruction.
+    fn relative(self) -> usize {
+        // SAFETY: the opcode just matched is followed by a displacement.
+        let displacement = unsafe { (self.0 as *const i32).read_unaligned() };
+        (self.0 + 4).wrapping_add_signed(displacement as isize)
+    }
+}
+
+unsafe extern "C" {
+    /// The return address of a frame that the unwinder is visiting.
+    #[link_name = "_Unwind_GetIP"]
+    pub fn unwound_address(context: *mut c_void) -> usize;
+}
