@@ -74,6 +74,7 @@ group_test() {
 
 group_lint() {
     need shellcheck
+    need cbindgen-web command -v cbindgen
     need python3-venv python3 -c 'import ensurepip'
 }
 

@@ -5,15 +5,17 @@
 #[allow(dead_code, reason = "the runtime uses the rest")]
 #[path = "../../src/encoding/mod.rs"]
 mod encoding;
+#[allow(dead_code, reason = "the runtime uses the rest")]
+#[path = "../../src/sys/layout.rs"]
+mod frame;
 
 use encoding::convention::{self, Passage, Place, Plan};
 use encoding::layout::Placer;
 use encoding::parse::{self, Parser};
 use encoding::{MAX_SIZE, Type, spell};
+use frame::{INTEGER_REGISTERS, VECTOR_REGISTERS, VECTOR_SIZE};
 
-/// Of each kind in a saved frame; aarch64's ninth integer register holds a result's address.
-const INTEGER_REGISTERS: usize = if cfg!(target_arch = "aarch64") { 9 } else { 6 };
-const VECTOR_REGISTERS: usize = 8;
+const WORD: usize = size_of::<usize>();
 
 libfuzzer_sys::fuzz_target!(|text: &[u8]| {
     check_type(text);
@@ -60,7 +62,7 @@ fn check_signature(text: &[u8]) {
     assert_eq!(plan.needs_stret(), convention::needs_stret(result));
     assert_eq!(plan.arguments.len(), arguments.len());
     check_places(pieces(&plan.result), 0);
-    let hidden = plan.result.by_address.map(|place| (8, place));
+    let hidden = plan.result.by_address.map(|place| (WORD, place));
     check_places(hidden.into_iter().chain(plan.arguments.iter().flat_map(pieces)), plan.stack_size);
 }
 
@@ -70,7 +72,7 @@ fn pieces(passage: &Passage) -> impl Iterator<Item = (usize, Place)> {
         assert!(bytes.start <= bytes.end && bytes.end <= passage.size);
         (bytes.len(), *place)
     });
-    pieces.chain(passage.by_address.map(|place| (8, place)))
+    pieces.chain(passage.by_address.map(|place| (WORD, place)))
 }
 
 /// Each piece fits its place, and no two share one.
@@ -78,8 +80,8 @@ fn check_places(pieces: impl Iterator<Item = (usize, Place)>, stack_size: usize)
     let (mut registers, mut stack_end) = (Vec::new(), 0);
     for (length, place) in pieces {
         match place {
-            Place::Integer(index) => assert!(index < INTEGER_REGISTERS && length <= 8),
-            Place::Vector(index) => assert!(index < VECTOR_REGISTERS && length <= 16),
+            Place::Integer(index) => assert!(index < INTEGER_REGISTERS && length <= WORD),
+            Place::Vector(index) => assert!(index < VECTOR_REGISTERS && length <= VECTOR_SIZE),
             Place::Stack(offset) => {
                 assert!(offset >= stack_end && offset + length <= stack_size);
                 stack_end = offset + length;
