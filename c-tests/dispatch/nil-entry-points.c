@@ -7,8 +7,12 @@ int main(void) {
     SEL selector = sel_registerName("anything");
 
     // The arguments fill the result registers with something else first.
+#ifdef __arm__
+    CHECK(CAST(long long (*)(id, SEL), objc_msgSend)(nil, selector) == 0);
+#else
     Range range = CAST(Range (*)(id, SEL, long), objc_msgSend)(nil, selector, -1);
     CHECK(range.start == 0 && range.length == 0);
+#endif
     Point point = CAST(Point (*)(id, SEL, Point), objc_msgSend)(nil, selector, (Point){1, 2});
     CHECK(point.x == 0 && point.y == 0);
 

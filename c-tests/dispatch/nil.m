@@ -16,12 +16,16 @@ int main(void) {
     [nobody store:2 in:&stored];
     CHECK_EQ(stored, 1);
 
-    Range range = [nobody swappedRange:(Range){1, 2}];
-    CHECK(range.start == 0 && range.length == 0);
     Point point = [nobody swappedPoint:(Point){1, 2}];
     CHECK(point.x == 0 && point.y == 0);
+
+    // 32-bit ARM returns these in memory, which only clang clears.
+#if defined(__clang__) || !defined(__arm__)
+    Range range = [nobody swappedRange:(Range){1, 2}];
+    CHECK(range.start == 0 && range.length == 0);
     Mixed mixed = [nobody doubledMixed:(Mixed){1, 2}];
     CHECK(mixed.tag == 0 && mixed.weight == 0);
+#endif
 
     // These need the compiler's help, which gcc does not give.
 #ifdef __clang__

@@ -1,4 +1,5 @@
-// A pointer with any of its low three bits set is an instance of the class registered for them.
+// A pointer with any of its tag bits set is an instance of the class registered for them. There
+// are three such bits on a 64-bit CPU, and one on a 32-bit CPU.
 //
 // abi: apple gnustep
 
@@ -29,32 +30,33 @@
 }
 @end
 
+enum { LAST_TAG = sizeof(void *) == 8 ? 7 : 1 };
+
 static Small *tagged(long payload, int tag) {
     return (Small *)(payload * 8 + tag);
 }
 
 int main(void) {
     Class classes[8] = {Nil};
-    for (int tag = 1; tag < 7; tag++) {
+    for (int tag = 1; tag <= LAST_TAG; tag++) {
         char name[16];
         snprintf(name, sizeof name, "Small%d", tag);
-        classes[tag] = new_subclass([Small class], name);
+        classes[tag] = new_subclass(objc_getClass(tag == LAST_TAG ? "Doubled" : "Small"), name);
         CHECK(objc_registerSmallObjectClass_np(classes[tag], tag));
     }
-    CHECK(objc_registerSmallObjectClass_np(objc_getClass("Doubled"), 7));
 
     CHECK(!objc_registerSmallObjectClass_np([Small class], 1));
-    CHECK(!objc_registerSmallObjectClass_np([Small class], 8));
+    CHECK(!objc_registerSmallObjectClass_np([Small class], LAST_TAG + 1));
 
     for (int round = 0; round < 2; round++) {
-        for (int tag = 1; tag < 7; tag++) {
+        for (int tag = 1; tag <= LAST_TAG; tag++) {
+            int factor = tag == LAST_TAG ? 2 : 1;
             CHECK_EQ(object_getClass(tagged(42, tag)), classes[tag]);
             CHECK_EQ([tagged(42, tag) class], classes[tag]);
             CHECK_EQ([tagged(0, tag) payload], 0);
-            CHECK_EQ([tagged(-42, tag) payload], -42);
-            CHECK(is_big_from([tagged(42, tag) big], 42));
+            CHECK_EQ([tagged(-42, tag) payload], -42 * factor);
+            CHECK(is_big_from([tagged(42, tag) big], 42 * factor));
         }
-        CHECK_EQ([tagged(21, 7) payload], 42);
     }
 
     Small *small = tagged(5, 1);

@@ -1,9 +1,11 @@
 //! The C++ runtime, if the process has one: libstdc++ or libc++abi. The library links neither.
 
 use super::type_info::TypeInfo;
-use super::unwind::{Context, Header, RawHeader};
+use super::unwind::cxx_field::{HANDLER_COUNT, NEXT_CAUGHT, TYPE};
+use super::unwind::{Header, Personality, RawHeader, gcc_class};
 use crate::sys::image::Library;
 use crate::sys::text::Str;
+use crate::sys::word;
 use once_cell::race::OnceBox;
 use std::ffi::{CStr, c_int, c_uint, c_void};
 use std::ptr::NonNull;
@@ -29,7 +31,7 @@ macro_rules! runtime {
             ".globl runtime_linked_cxx",
             ".hidden runtime_linked_cxx",
             "runtime_linked_cxx:",
-            $(concat!(".weak ", $symbol), concat!(".quad ", $symbol),)*
+            $(concat!(".weak ", $symbol), concat!(".dc.a ", $symbol),)*
             ".popsection",
         );
 
@@ -44,7 +46,7 @@ macro_rules! runtime {
 }
 
 runtime! {
-    personality "__gxx_personality_v0": unsafe extern "C-unwind" fn(c_int, c_int, u64, Header, Context) -> c_int;
+    personality "__gxx_personality_v0": Personality;
     allocate "__cxa_allocate_exception": extern "C" fn(usize) -> NonNull<c_void>;
     throw "__cxa_throw": Throw;
     rethrow "__cxa_rethrow": extern "C-unwind" fn() -> !;
@@ -114,15 +116,11 @@ pub(super) struct Globals {
     uncaught: c_uint,
 }
 
-const LIBSTDCXX: u64 = u64::from_be_bytes(*b"GNUCC++\0");
+/// The classes of a runtime's exceptions. A dependent one refers to another, which it rethrows.
+const LIBSTDCXX: u64 = gcc_class(*b"GNUCC++\0");
+const LIBSTDCXX_DEPENDENT: u64 = gcc_class(*b"GNUCC++\x01");
 const LIBCXXABI: u64 = u64::from_be_bytes(*b"CLNGC++\0");
-/// The last byte of the class of an exception that refers to another.
-const DEPENDENT: u64 = 1;
-
-/// Both runtimes keep these at the same distances before the unwinder's header.
-const TYPE: usize = 80;
-const NEXT_CAUGHT: usize = 48;
-const HANDLER_COUNT: usize = 40;
+const LIBCXXABI_DEPENDENT: u64 = u64::from_be_bytes(*b"CLNGC++\x01");
 
 /// An exception that a C++ runtime allocated.
 #[derive(Clone, Copy)]
@@ -131,25 +129,26 @@ pub(super) struct Thrown(Header);
 impl Thrown {
     #[inline]
     pub fn of(header: Header) -> Option<Self> {
-        matches!(header.class() & !DEPENDENT, LIBSTDCXX | LIBCXXABI).then_some(Self(header))
+        matches!(header.class(), LIBSTDCXX | LIBSTDCXX_DEPENDENT | LIBCXXABI | LIBCXXABI_DEPENDENT)
+            .then_some(Self(header))
     }
 
     /// Whether it refers to another exception, whose value it shares with any thread.
     pub fn is_dependent(self) -> bool {
-        self.0.class() & DEPENDENT != 0
+        matches!(self.0.class(), LIBSTDCXX_DEPENDENT | LIBCXXABI_DEPENDENT)
     }
 
     /// The address of the thrown value, and that of its type.
     pub fn value_and_type(self) -> (usize, usize) {
         // SAFETY: these are the two runtimes' layouts.
-        let word = |address: usize| unsafe { *(address as *const usize) };
-        let (header, class) = (self.0.address(), self.0.class());
-        let value = match (self.is_dependent(), class & !DEPENDENT) {
-            (false, _) => header + size_of::<RawHeader>(),
-            (true, LIBSTDCXX) => word(header - TYPE),
-            (true, _) => word(header - TYPE - 8),
+        let read = |address: usize| unsafe { *(address as *const usize) };
+        let header = self.0.address();
+        let value = match self.0.class() {
+            LIBSTDCXX_DEPENDENT => read(header - TYPE),
+            LIBCXXABI_DEPENDENT => read(header - TYPE - word::BYTES),
+            _ => header + size_of::<RawHeader>(),
         };
-        (value, word(value - size_of::<RawHeader>() - TYPE))
+        (value, read(value - size_of::<RawHeader>() - TYPE))
     }
 
     /// clang's `@finally` for GNUstep rethrows without telling the C++ runtime, which would then
@@ -172,7 +171,7 @@ impl Thrown {
         unsafe {
             let caught = Some((*runtime().globals?()).caught).filter(|&caught| caught != 0)?;
             let header = |at: usize| Self::of(Header(NonNull::new((caught + at) as *mut _)?));
-            header(TYPE).or_else(|| header(TYPE + 16))
+            header(TYPE).or_else(|| header(TYPE + 2 * word::BYTES))
         }
     }
 

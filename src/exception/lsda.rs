@@ -4,6 +4,9 @@
 
 /// Where the table lies. A table does not give its own length.
 pub trait Memory {
+    /// How type entries are encoded, on a platform that overrules what a table says.
+    const TYPE_ENCODING: Option<u8> = None;
+
     fn byte(&self, address: usize) -> Option<u8>;
 }
 
@@ -84,7 +87,8 @@ fn sign_extend((value, bits): (usize, u32)) -> isize {
 
 fn size_of_encoded(encoding: u8) -> Option<usize> {
     match encoding & 7 {
-        0 | 4 => Some(8),
+        0 => Some(size_of::<usize>()),
+        4 if usize::BITS == 64 => Some(8),
         2 => Some(2),
         3 => Some(4),
         _ => None,
@@ -100,8 +104,8 @@ pub enum Action {
 
 /// What the function at `function` does about an exception at `address`. `catches` is given each
 /// handler's type entry, which is zero for a catch-all. `None` means that the table is malformed.
-pub fn find(
-    memory: &impl Memory,
+pub fn find<M: Memory>(
+    memory: &M,
     table: usize,
     function: usize,
     address: usize,
@@ -115,6 +119,7 @@ pub fn find(
     let type_encoding = cursor.byte()?;
     let types =
         if type_encoding == OMITTED { 0 } else { cursor.unsigned()?.checked_add(cursor.at)? };
+    let type_encoding = M::TYPE_ENCODING.unwrap_or(type_encoding);
     let site_encoding = cursor.byte()?;
     let actions = cursor.unsigned()?.checked_add(cursor.at)?;
 

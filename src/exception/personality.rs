@@ -8,7 +8,6 @@ use super::{callbacks, catching, unwind::*};
 use crate::model::{Class, address_of};
 use crate::sys::hook::Hook;
 use crate::sys::text::Text;
-use std::ffi::c_int;
 
 #[unsafe(export_name = "_objc_class_for_boxing_foreign_exception")]
 static BOXING_HOOK: Hook<extern "C-unwind" fn(u64) -> Option<Class>> = Hook::new();
@@ -25,15 +24,16 @@ enum Style {
 }
 
 #[inline]
-fn run_callbacks(actions: c_int, context: Context) {
-    if actions & SEARCH_PHASE == 0 {
-        callbacks::run_for(context);
+fn run_callbacks(request: &Request) {
+    if request.actions & SEARCH_PHASE == 0 {
+        callbacks::run_for(request.context);
     }
 }
 
 #[inline]
-fn visit(style: Style, actions: c_int, header: Header, context: Context) -> c_int {
-    run_callbacks(actions, context);
+fn visit(style: Style, request: Request) -> Reply {
+    run_callbacks(&request);
+    let (actions, header) = (request.actions, request.header());
     let payload = Payload::of(header);
     let may_box = style == Style::Gnustep && payload.is_none() && actions & FORCE_UNWIND == 0;
     let box_class = may_box.then(|| BOXING_HOOK.get()?(header.class())).flatten();
@@ -61,12 +61,12 @@ fn visit(style: Style, actions: c_int, header: Header, context: Context) -> c_in
     let own_payload = payload.filter(|_| !Thrown::of(header).is_some_and(Thrown::is_dependent));
     let action = match own_payload.filter(|_| actions & HANDLER_FRAME != 0) {
         Some(payload) => payload.handler.get(),
-        None => context.action(|kind| may_catch && catches(kind)),
+        None => request.context.action(|kind| may_catch && catches(kind)),
     };
     let (pad, value, selector) = match action {
         Action::Handler { .. } if actions & SEARCH_PHASE != 0 => {
             own_payload.inspect(|payload| payload.handler.set(action));
-            return HANDLER_FOUND;
+            return request.found_handler();
         }
         Action::Cleanup { pad } if actions & SEARCH_PHASE == 0 => (pad, header.address(), 0),
         Action::Handler { pad, selector, kind } => match payload.filter(|_| style == Style::Gcc) {
@@ -78,62 +78,29 @@ fn visit(style: Style, actions: c_int, header: Header, context: Context) -> c_in
                 (pad, header.address(), selector)
             }
         },
-        _ => return CONTINUE_UNWIND,
+        _ => return request.go_on(),
     };
     // SAFETY: the pad comes from the frame's table, and the style says what it takes.
-    unsafe { context.land(pad, value, selector) }
+    unsafe { request.land(pad, value, selector) }
 }
 
-/// Only the C++ runtime can match C++ types, and it matches objects through `type_info`.
-fn visit_with_cxx(
-    version: c_int,
-    actions: c_int,
-    class: u64,
-    header: Header,
-    context: Context,
-) -> c_int {
-    match Thrown::of(header).and(cxx::runtime().personality) {
+/// Only the C++ runtime can match C++ types, and it matches objects through `type_info`. It is not
+/// asked about clean-ups: on 32-bit ARM it would expect them to end as only C++'s own do.
+fn visit_with_cxx(request: Request) -> Reply {
+    let may_catch = request.actions & (SEARCH_PHASE | HANDLER_FRAME) != 0;
+    match Thrown::of(request.header()).and(cxx::runtime().personality).filter(|_| may_catch) {
         Some(personality) => {
-            run_callbacks(actions, context);
-            // SAFETY: the arguments are the unwinder's own.
-            unsafe { personality(version, actions, class, header, context) }
+            run_callbacks(&request);
+            // SAFETY: this style of table is C++'s own.
+            unsafe { request.refer_to(personality) }
         }
-        None => visit(Style::TypeInfo, actions, header, context),
+        None => visit(Style::TypeInfo, request),
     }
 }
 
-#[unsafe(no_mangle)]
-extern "C-unwind" fn __gnu_objc_personality_v0(
-    _: c_int,
-    actions: c_int,
-    _: u64,
-    header: Header,
-    context: Context,
-) -> c_int {
-    visit(Style::Gcc, actions, header, context)
-}
-
-#[unsafe(no_mangle)]
-extern "C-unwind" fn __gnustep_objc_personality_v0(
-    _: c_int,
-    actions: c_int,
-    _: u64,
-    header: Header,
-    context: Context,
-) -> c_int {
-    visit(Style::Gnustep, actions, header, context)
-}
-
-#[unsafe(no_mangle)]
-extern "C-unwind" fn __gnustep_objcxx_personality_v0(
-    version: c_int,
-    actions: c_int,
-    class: u64,
-    header: Header,
-    context: Context,
-) -> c_int {
-    if actions & SEARCH_PHASE != 0 {
-        match (Thrown::of(header), Payload::of(header)) {
+fn visit_gnustep_objcxx(request: Request) -> Reply {
+    if request.actions & SEARCH_PHASE != 0 {
+        match (Thrown::of(request.header()), Payload::of(request.header())) {
             (Some(thrown), _) => thrown.note_raw_rethrow(),
             // These handlers get their object from the C++ runtime, which must have thrown it.
             (None, Some(payload)) if cxx::can_throw_after_search() => {
@@ -143,16 +110,10 @@ extern "C-unwind" fn __gnustep_objcxx_personality_v0(
             _ => {}
         }
     }
-    visit_with_cxx(version, actions, class, header, context)
+    visit_with_cxx(request)
 }
 
-#[unsafe(no_mangle)]
-extern "C-unwind" fn __objc_personality_v0(
-    version: c_int,
-    actions: c_int,
-    class: u64,
-    header: Header,
-    context: Context,
-) -> c_int {
-    visit_with_cxx(version, actions, class, header, context)
-}
+personality!(__gnu_objc_personality_v0, |request| visit(Style::Gcc, request));
+personality!(__gnustep_objc_personality_v0, |request| visit(Style::Gnustep, request));
+personality!(__gnustep_objcxx_personality_v0, visit_gnustep_objcxx);
+personality!(__objc_personality_v0, visit_with_cxx);

@@ -3,7 +3,7 @@
 use super::cxx::{self, TerminateHandler, Thrown};
 use super::lsda::Action;
 use super::type_info::TypeInfo;
-use super::unwind::{_Unwind_RaiseException, Header, RawHeader};
+use super::unwind::{_Unwind_RaiseException, Header, RawHeader, gcc_class};
 use crate::dispatch::{lookup, send};
 use crate::memory::reference;
 use crate::model::built_in::DESCRIBE_EXCEPTION;
@@ -24,7 +24,7 @@ pub static MATCHER: Hook<Matcher> = Hook::new();
 #[unsafe(export_name = "_objc_unexpected_exception")]
 pub static UNCAUGHT_HANDLER: Hook<UncaughtHandler> = Hook::new();
 
-const OWN_CLASS: u64 = u64::from_be_bytes(*b"GNUCOBJC");
+const OWN_CLASS: u64 = gcc_class(*b"GNUCOBJC");
 
 #[repr(C)]
 pub(super) struct Payload {
@@ -105,9 +105,9 @@ fn payload(object: Id) -> Payload {
     }
 }
 
-unsafe extern "C-unwind" fn delete_own(_reason: c_int, header: Header) {
+unsafe extern "C-unwind" fn delete_own(_reason: c_int, header: NonNull<c_void>) {
     // SAFETY: `allocate_for` boxed the exception.
-    drop(unsafe { Box::from_raw(header.0.as_ptr().cast::<OwnException>()) });
+    drop(unsafe { Box::from_raw(header.as_ptr().cast::<OwnException>()) });
 }
 
 unsafe extern "C-unwind" fn drop_payload(payload: *mut c_void) {
@@ -128,8 +128,7 @@ fn allocate_for(payload: Payload, prefers_cxx: bool) -> Allocated {
     let runtime = prefers_cxx.then(cxx::runtime);
     let Some((allocate, throw)) = runtime.and_then(|runtime| runtime.allocate.zip(runtime.throw))
     else {
-        let header =
-            RawHeader { class: OWN_CLASS, cleanup: Some(delete_own), private: Default::default() };
+        let header = RawHeader::new(OWN_CLASS, delete_own);
         return (
             Header(NonNull::from(Box::leak(Box::new(OwnException(header, payload)))).cast()),
             None,
@@ -144,7 +143,7 @@ fn allocate_for(payload: Payload, prefers_cxx: bool) -> Allocated {
     }
 }
 
-/// Inlined and with nothing to clean up, since every frame costs the unwinder dearly.
+/// This is inlined and has nothing to clean up, because each frame slows the unwinder.
 #[inline(always)]
 pub fn throw(object: Id) -> ! {
     raise(allocate(object))

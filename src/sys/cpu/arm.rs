@@ -63,32 +63,67 @@ pub unsafe fn passes_result_to(address: usize, _functions: &[usize]) -> bool {
     }
 }
 
-/// The return address of a frame that the unwinder is visiting.
+/// The stack's next return address, for each frame that a backtrace visits.
+///
+/// C has no unwind tables here by default, and a backtrace ends before it visits a frame that
+/// lacks them. So this looks one frame ahead.
 ///
 /// # Safety
-/// The unwinder supplied `context`, and is waiting for the callback that it gave it to.
-pub unsafe fn unwound_address(context: *mut c_void) -> usize {
-    const PC: u32 = 15;
+/// A backtrace is visiting the frame.
+pub unsafe fn next_return_address(context: *mut c_void) -> usize {
     // SAFETY: the caller's promise.
-    unsafe { unwound_register(context, PC) & !THUMB_BIT }
+    unsafe { callers_register(context, PC) & !THUMB_BIT }
 }
 
-/// A core register of a frame that the unwinder is visiting.
+/// A register of the visited frame's caller, found by unwinding the frame and then undoing that.
 ///
 /// # Safety
-/// As for `unwound_address`.
-pub unsafe fn unwound_register(context: *mut c_void, register: u32) -> usize {
-    unsafe extern "C" {
-        fn _Unwind_VRS_Get(
-            context: *mut c_void,
-            class: c_int,
-            register: u32,
-            representation: c_int,
-            value: &mut usize,
-        ) -> c_int;
+/// The unwinder is visiting the frame, and its `CONTROL_BLOCK` register is set.
+#[inline(never)]
+pub unsafe fn callers_register(context: *mut c_void, register: usize) -> usize {
+    type Personality = unsafe extern "C" fn(c_int, *const usize, *mut c_void) -> c_int;
+    /// libgcc keeps the frame's personality routine in this word of its control block.
+    const PERSONALITY_WORD: usize = 4;
+    const ONLY_UNWIND: c_int = 8;
+    // SAFETY: this is the call that a backtrace makes, and all registers are put back.
+    unsafe {
+        let before: [usize; 16] = std::array::from_fn(|index| unwound_register(context, index));
+        let block = before[CONTROL_BLOCK] as *const usize;
+        block.add(PERSONALITY_WORD).cast::<Personality>().read()(ONLY_UNWIND, block, context);
+        let found = unwound_register(context, register);
+        for (register, value) in before.into_iter().enumerate() {
+            set_unwound_register(context, register, value);
+        }
+        // libgcc unwinds VFP registers in the CPU itself. Naming them has this function save them.
+        asm!("", out("d8") _, out("d9") _, out("d10") _, out("d11") _,
+            out("d12") _, out("d13") _, out("d14") _, out("d15") _);
+        found
     }
+}
+
+/// While a frame is being visited, libgcc keeps the address of its control block in r12.
+pub const CONTROL_BLOCK: usize = 12;
+pub const SP: usize = 13;
+pub const PC: usize = 15;
+
+// The zeros in calls of these ask for a core register as 32 bits, which cannot fail.
+unsafe extern "C" {
+    fn _Unwind_VRS_Get(context: *mut c_void, _: c_int, _: usize, _: c_int, _: &mut usize) -> c_int;
+    fn _Unwind_VRS_Set(context: *mut c_void, _: c_int, _: usize, _: c_int, _: &usize) -> c_int;
+}
+
+/// # Safety
+/// The unwinder is visiting the frame.
+pub unsafe fn unwound_register(context: *mut c_void, register: usize) -> usize {
     let mut value = 0;
-    // SAFETY: the caller's promise. The zeros ask for a core register as 32 bits, which cannot fail.
+    // SAFETY: the caller's promise.
     unsafe { _Unwind_VRS_Get(context, 0, register, 0, &mut value) };
     value
+}
+
+/// # Safety
+/// The unwinder is visiting the frame. It, or the code that it resumes, expects that value there.
+pub unsafe fn set_unwound_register(context: *mut c_void, register: usize, value: usize) {
+    // SAFETY: the caller's promise.
+    unsafe { _Unwind_VRS_Set(context, 0, register, 0, &value) };
 }

@@ -101,7 +101,7 @@ impl Code {
 }
 
 unsafe extern "C" {
-    /// The return address of a frame that the unwinder is visiting.
+    /// The stack's next return address, for each frame that a backtrace visits.
     #[link_name = "_Unwind_GetIP"]
-    pub fn unwound_address(context: *mut c_void) -> usize;
+    pub fn next_return_address(context: *mut c_void) -> usize;
 }

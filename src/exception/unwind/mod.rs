@@ -1,36 +1,23 @@
-//! The system unwinder's interface.
+//! The system unwinder's interface. The rest of the folder sees the same one on every CPU.
+
+mod codes;
+#[cfg_attr(target_arch = "arm", path = "ehabi.rs")]
+#[cfg_attr(not(target_arch = "arm"), path = "itanium.rs")]
+mod protocol;
+
+pub use codes::*;
+pub(super) use protocol::personality;
+pub use protocol::{Context, Personality, RawHeader, Request, cxx_field, gcc_class};
 
 use super::lsda::{self, Action};
-use std::cell::UnsafeCell;
-use std::ffi::{c_int, c_void};
+use crate::sys::caller;
+use std::ffi::c_int;
 use std::ptr::NonNull;
-
-pub const SEARCH_PHASE: c_int = 1;
-pub const HANDLER_FRAME: c_int = 4;
-pub const FORCE_UNWIND: c_int = 8;
-
-pub const SEARCH_FAILED: c_int = 3;
-pub const HANDLER_FOUND: c_int = 6;
-pub const INSTALL_CONTEXT: c_int = 7;
-pub const CONTINUE_UNWIND: c_int = 8;
-
-/// `struct _Unwind_Exception`.
-#[repr(C, align(16))]
-pub struct RawHeader {
-    pub class: u64,
-    pub cleanup: Option<unsafe extern "C-unwind" fn(c_int, Header)>,
-    pub private: UnsafeCell<[usize; 2]>,
-}
 
 /// An exception that is in flight or being handled.
 #[derive(Clone, Copy, PartialEq)]
 #[repr(transparent)]
 pub struct Header(pub(super) NonNull<RawHeader>);
-
-/// The frame that a personality is being asked about.
-#[derive(Clone, Copy)]
-#[repr(transparent)]
-pub struct Context(NonNull<c_void>);
 
 unsafe extern "C-unwind" {
     pub fn _Unwind_RaiseException(header: Header) -> c_int;
@@ -38,19 +25,10 @@ unsafe extern "C-unwind" {
     pub fn _Unwind_DeleteException(header: Header);
 }
 
-unsafe extern "C" {
-    safe fn _Unwind_GetLanguageSpecificData(context: Context) -> usize;
-    safe fn _Unwind_GetRegionStart(context: Context) -> usize;
-    safe fn _Unwind_GetIPInfo(context: Context, is_exact: &mut c_int) -> usize;
-    /// The stack pointer of the context's frame, which is where its callee's frame starts.
-    safe fn _Unwind_GetCFA(context: Context) -> usize;
-    #[allow(clashing_extern_declarations)]
-    fn _Unwind_Backtrace(
-        visit: extern "C" fn(Context, *mut c_void) -> c_int,
-        data: *mut c_void,
-    ) -> c_int;
-    fn _Unwind_SetGR(context: Context, register: c_int, value: usize);
-    fn _Unwind_SetIP(context: Context, address: usize);
+impl Request {
+    pub fn header(&self) -> Header {
+        Header(self.header)
+    }
 }
 
 impl Header {
@@ -77,20 +55,11 @@ pub struct Entry {
 
 /// Visits this stack's frames from the innermost, until `visit` returns something.
 fn find_context<R>(mut visit: impl FnMut(Context) -> Option<R>) -> Option<R> {
-    type Step<'a> = &'a mut dyn FnMut(Context) -> bool;
-    extern "C" fn callback(context: Context, step: *mut c_void) -> c_int {
-        const GO_ON: c_int = 0;
-        const STOP: c_int = 4;
-        // SAFETY: this is the reference passed below.
-        if unsafe { (*step.cast::<Step>())(context) } { STOP } else { GO_ON }
-    }
     let mut found = None;
-    let mut step: Step = &mut |context| {
-        found = visit(context);
+    caller::walk_stack(&mut |context| {
+        found = visit(Context(context));
         found.is_some()
-    };
-    // SAFETY: the callback's argument outlives the call.
-    unsafe { _Unwind_Backtrace(callback, (&raw mut step).cast()) };
+    });
     found
 }
 
@@ -121,6 +90,8 @@ impl Entry {
 struct Process;
 
 impl lsda::Memory for Process {
+    const TYPE_ENCODING: Option<u8> = protocol::TYPE_ENCODING;
+
     #[inline]
     fn byte(&self, address: usize) -> Option<u8> {
         // SAFETY: the table is a compiler's, so it leads only to mapped memory.
@@ -131,15 +102,12 @@ impl lsda::Memory for Process {
 impl Context {
     /// The frame that this one called.
     pub fn callee(self) -> Frame {
-        Frame(_Unwind_GetCFA(self))
+        Frame(self.stack_pointer())
     }
 
-    /// For a personality's context. It walks the stack, which is intact until a pad is entered.
+    /// For a personality's context.
     pub fn frame(self) -> Option<Frame> {
-        let (callee, mut is_found) = (self.callee(), false);
-        find_context(|context| {
-            std::mem::replace(&mut is_found, context.callee() == callee).then(|| context.callee())
-        })
+        self.callers_stack_pointer().map(Frame)
     }
 
     /// The types that are caught around the frame's current call, if any are. They stand for the
@@ -155,26 +123,8 @@ impl Context {
 
     #[inline]
     pub fn action(self, catches: impl FnMut(usize) -> bool) -> Action {
-        let table = _Unwind_GetLanguageSpecificData(self);
-        if table == 0 {
-            return Action::Nothing;
-        }
-        let mut is_exact = 0;
-        // A return address may lie just past its call site.
-        let address = _Unwind_GetIPInfo(self, &mut is_exact) - usize::from(is_exact == 0);
-        lsda::find(&Process, table, _Unwind_GetRegionStart(self), address, catches)
+        let Some((table, function)) = self.table_and_function() else { return Action::Nothing };
+        lsda::find(&Process, table, function, self.call_site(), catches)
             .unwrap_or_else(|| fatal!("the exception table at {table:#x} is malformed"))
-    }
-
-    /// # Safety
-    /// `pad` is one of this frame's landing pads, and expects these values.
-    pub unsafe fn land(self, pad: usize, value: usize, selector: isize) -> c_int {
-        // SAFETY: the caller's promise. Both CPUs pass them in DWARF registers 0 and 1.
-        unsafe {
-            _Unwind_SetGR(self, 0, value);
-            _Unwind_SetGR(self, 1, selector as usize);
-            _Unwind_SetIP(self, pad);
-        }
-        INSTALL_CONTEXT
     }
 }
