@@ -12,7 +12,7 @@ OBJC_FLAGS := -fobjc-runtime=gnustep-1.9 -fobjc-exceptions -fconstant-string-cla
 $(OUT)/library: $(OBJECTS) companion
 	$(CC) -shared $(OBJECTS) $(RUNTIME) -o $@ \
 		-Wl,-soname,libobjc-foundation.so.1,--enable-new-dtags,-rpath,'$$ORIGIN' \
-		-Wl,-z,nodelete,-z,relro,-z,now,-z,noexecstack
+		-Wl,-Bsymbolic-functions,-z,nodelete,-z,relro,-z,now,-z,noexecstack
 
 $(OUT)/%.o: companion/% companion/Makefile
 	@mkdir -p $(OUT)

@@ -24,3 +24,13 @@ INTERNAL __attribute__((noreturn, format(printf, 1, 2))) void stop(const char *f
 // Gives the class a new implementation of a method that it has or inherits. The old one is stored
 // in `*original` first, so the new one can call it at once. Stops the program if there is none.
 INTERNAL void wrap_method(Class cls, SEL selector, void *replacement, void *original);
+
+// This library exports a few functions in place of Foundation's. This gives Foundation's own.
+#define ORIGINAL(name)                                                                             \
+    ({                                                                                             \
+        static void *cache;                                                                        \
+        (__typeof__(name) *)foundation_function(#name, &cache);                                    \
+    })
+INTERNAL void *foundation_function(const char *name, void **cache);
+// Makes the image that holds `address` call those replacements, whatever it was linked to.
+INTERNAL void bind_to_replacements(const void *address);

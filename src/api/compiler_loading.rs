@@ -4,6 +4,7 @@ use super::types::*;
 use crate::abi::{apple, gcc, gnustep};
 use crate::builtin::{self, ensure_started};
 use crate::loader;
+use crate::sys::{bindings, image};
 
 /// Loads one source file of GCC's ABI or GNUstep's first.
 ///
@@ -25,6 +26,28 @@ pub unsafe extern "C-unwind" fn __objc_load_modules(address: *const c_void) {
     ensure_started();
     // SAFETY: the caller's promise.
     unsafe { loader::load_all_modules(address.addr()) }
+}
+
+/// Offers `replacement` the name of each symbol that the image at `address` imports, and binds the
+/// image to the result unless that is null. Returns whether this changed anything.
+///
+/// # Safety
+/// The caller is a constructor. Each result can stand in for its symbol, for good.
+#[unsafe(no_mangle)]
+pub unsafe extern "C-unwind" fn __objc_rebind(
+    address: *const c_void,
+    replacement: extern "C" fn(name: CString) -> *const c_void,
+) -> Answer {
+    let mut has_changed = false;
+    for binding in image::containing(address.addr()).into_iter().flat_map(bindings::of) {
+        let new = replacement(Some(binding.name)).addr();
+        if new != 0 && new != binding.target() {
+            // SAFETY: the caller's promise.
+            unsafe { binding.redirect(new) };
+            has_changed = true;
+        }
+    }
+    has_changed
 }
 
 /// Loads an image of GNUstep's second ABI.

@@ -10,6 +10,7 @@ use crate::sys::image::{self, Image};
 use crate::sys::lock::{Locked, Rank};
 use crate::sys::symbols::{self, Definition, FileSymbols};
 use crate::sys::text::{Str, Text};
+use crate::sys::{bindings, map};
 use std::ffi::CString;
 use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 
@@ -72,8 +73,17 @@ pub(super) fn search(address: usize) -> Search {
     let exported = symbols::exported(image);
     let mut is_complete = exported.starting_with(MARKER).next().is_some();
     let file = (!is_complete).then(|| FileSymbols::read(image)).flatten();
-    let mut definitions = symbols::as_bound(image, PREFIX);
-    definitions.extend(exported.starting_with(PREFIX));
+    let mut definitions: Vec<_> = exported.starting_with(PREFIX).collect();
+    let mut weak_names = map::Set::with_hasher(map::HASHER);
+    weak_names.extend(definitions.iter().filter(|it| !it.is_strong).map(|it| it.name));
+    // The image may be bound to the copy in another image, whose constructor has yet to run.
+    for binding in bindings::of(image).filter(|binding| weak_names.contains(&binding.name)) {
+        definitions.push(Definition {
+            name: binding.name,
+            address: binding.target(),
+            is_strong: false,
+        });
+    }
     if let Some(table) = file.as_ref().map(FileSymbols::table) {
         // Removing local symbols, or optimising them away at link time, takes these too.
         is_complete = table.starting_with(b"__objc_class_").next().is_some();

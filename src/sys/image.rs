@@ -94,9 +94,14 @@ impl Image {
             .any(|(segment, range)| segment.p_flags & libc::PF_W == 0 && range.contains(&address))
     }
 
+    /// The data that the loader makes read-only once it has relocated it.
+    pub(super) fn protected_after_relocation(&self) -> Range<usize> {
+        self.ranges(libc::PT_GNU_RELRO).next().map_or(0..0, |(_, range)| range)
+    }
+
     /// The data that the file initializes and that stays writable after relocation.
     pub fn initialized_data(&self) -> Vec<Range<usize>> {
-        let protected = self.ranges(libc::PT_GNU_RELRO).next().map_or(0..0, |(_, range)| range);
+        let protected = self.protected_after_relocation();
         let writable = self.ranges(libc::PT_LOAD).filter(|it| it.0.p_flags & libc::PF_W != 0);
         let initialized = |(segment, Range { start, .. }): (&Segment, _)| {
             let end = start + segment.p_filesz as usize;

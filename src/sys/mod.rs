@@ -4,6 +4,7 @@
 pub mod log;
 
 pub mod arena;
+pub mod bindings;
 pub mod call_site;
 pub mod caller;
 pub mod cpu;

@@ -12,10 +12,6 @@ use std::os::unix::{ffi::OsStrExt, fs::FileExt};
 const HASH_TABLE: usize = 4;
 const SYMBOL_TABLE: usize = 6;
 const GNU_HASH_TABLE: usize = 0x6fff_fef5;
-/// For each kind of relocation table: the tags of its address and size, and an entry's words.
-const RELOCATION_TABLES: [(usize, usize, usize); 2] = [(7, 8, 3), (17, 18, 2)];
-/// How far a relocation's second word is shifted to give the index of its symbol.
-const SYMBOL_SHIFT: u32 = if word::BYTES == 8 { 32 } else { 8 };
 
 /// A symbol that an image defines.
 #[derive(Clone, Copy)]
@@ -46,6 +42,14 @@ impl<'a> Table<'a> {
             address: self.image.address_of(symbol.st_value as usize),
             is_strong: symbol.st_info >> 4 == GLOBAL,
         })
+    }
+
+    /// The name of the symbol at `index`, with its address if the image defines it.
+    pub(super) fn get(self, index: usize) -> Option<(Str<'a>, Option<usize>)> {
+        let symbol = self.symbols.get(index).filter(|symbol| symbol.st_name != 0)?;
+        let name = CStr::from_bytes_until_nul(self.names.get(symbol.st_name as usize..)?).ok()?;
+        let address = self.image.address_of(symbol.st_value as usize);
+        Some((Str::new(name), (symbol.st_shndx != 0).then_some(address)))
     }
 
     /// The definitions whose names start with `prefix`.
@@ -80,27 +84,6 @@ pub fn exported(image: Image) -> Table<'static> {
     let symbols =
         table.map(|(table, count)| unsafe { std::slice::from_raw_parts(table as _, count) });
     Table { image, symbols: symbols.unwrap_or_default(), names: image.strings() }
-}
-
-/// Like `exported(image).starting_with(prefix)` for the variables that the image's own code uses,
-/// but with the address to which the dynamic loader bound each. That may be another image's copy.
-pub fn as_bound(image: Image, prefix: &[u8]) -> Vec<Definition<'static>> {
-    let (table, mut found) = (exported(image), Vec::new());
-    for (address_tag, size_tag, entry_words) in RELOCATION_TABLES {
-        let bounds = image.dynamic_table(address_tag).zip(image.dynamic(size_tag).next());
-        let Some((start, size)) = bounds else { continue };
-        // SAFETY: the two entries describe a mapped table.
-        let words =
-            unsafe { std::slice::from_raw_parts(start as *const usize, size / word::BYTES) };
-        found.extend(words.chunks_exact(entry_words).filter_map(|entry| {
-            let definition =
-                table.definition(table.symbols.get(entry[1] >> SYMBOL_SHIFT)?, prefix)?;
-            // SAFETY: a relocation against a variable leaves its address in a word of the image.
-            let address = unsafe { (image.address_of(entry[0]) as *const usize).read_unaligned() };
-            Some(Definition { address, ..definition })
-        }));
-    }
-    found
 }
 
 /// Reads the `size` bytes at `offset` as an array.

@@ -1,0 +1,58 @@
+#!/bin/bash
+# ARC code finds the ivars of a class that gcc built at their true offsets, however it is linked.
+
+# shellcheck source=c-tests/support/foundation.sh
+. "$TEST_SUPPORT/foundation.sh"
+
+parts=$TEST_SOURCE/parts
+expected='s 2.5 5/1234/99 7 square'
+shape=(-L. -lshape "-Wl,-rpath,$PWD")
+read -ra clang <<<"$TEST_CLANG"
+read -ra cflags <<<"$(pkg-config --cflags libobjc-foundation)"
+
+build_stock "$TEST_GCC" -shared -fPIC "$parts/shape.m" -s -o libshape.so
+"${clang[@]}" "${cflags[@]}" -O2 -fPIC -fvisibility=hidden -c "$parts/square.m"
+compile c "$parts/host.c" -o host
+
+# program LINKER_FLAGS...
+program() {
+    build_modern -Qunused-arguments "$@" "${shape[@]}" "$TEST_GUARD" -o program
+    expect_output "$expected" run ./program
+}
+
+# plugin LINKER_FLAGS...
+plugin() {
+    build_modern -Qunused-arguments -shared "$@" "${shape[@]}" -o plugin.so
+    run ./host ./plugin.so
+}
+
+program square.o -s -Wl,--gc-sections,--as-needed
+expect_output "$expected" plugin square.o -s
+
+# A version script hides the offsets' symbols, which then have to come from the file.
+echo '{ global: main; local: *; };' >hiding.map
+echo '{ global: main; __objc_ivar_offset_*; local: *; };' >showing.map
+expect_output "$expected" plugin square.o -Wl,--version-script=hiding.map
+expect_output "$expected" plugin square.o -Wl,--version-script=showing.map -s
+if plugin square.o -Wl,--version-script=hiding.map -s 2>errors; then
+    fail "a plug-in ran without its ivar offsets"
+fi
+# shellcheck disable=SC2016  # The backquotes are the message's.
+grep -qF 'add `__objc_ivar_offset_*;`' errors || fail "$(<errors)"
+
+# The flags of the first release export nothing, and let constructor functions run too early.
+"${clang[@]}" "${cflags[@]}" -c "$parts/square.m" -o released.o -DMAKE_IN_MAIN
+"${clang[@]}" released.o "${shape[@]}" "-L$TEST_LIBDIR" "-Wl,-rpath,$TEST_LIBDIR" -lobjc \
+    -lgnustep-base -o released
+expect_output "$expected" run ./released
+
+[[ ${TEST_FULL:-} == 1 && -z $TEST_EMULATOR ]] || exit 0
+for linker in gold lld; do
+    program square.o -s "-fuse-ld=$linker" -Wl,--gc-sections,--as-needed
+    program square.o -s "-fuse-ld=$linker" -no-pie
+    expect_output "$expected" plugin square.o -s "-fuse-ld=$linker" -Wl,-Bsymbolic
+done
+for lto in -flto -flto=thin; do
+    program "$parts/square.m" -O2 -s -fuse-ld=lld "$lto"
+    expect_output "$expected" plugin "$parts/square.m" -O2 -fPIC -s -fuse-ld=lld "$lto"
+done
