@@ -97,7 +97,7 @@ place_link() {
 }
 
 place_runtime() {
-    local name script=libobjc.so.4-gdb.py script_folder=$libdir
+    local name
     place 755 "$libdir/libobjc.so.4" cat "$library"
     place 755 "$libdir/libobjc.so.4.6" libobjc2_stand_in
     place 644 "$libdir/libobjc.so" fill link/libobjc.so.in
@@ -114,12 +114,6 @@ place_runtime() {
     done
     for name in include/**/*.h; do
         place 644 "$prefix/$name" cat "$name"
-    done
-    # gdb looks beside the library, and in one folder of its own that it trusts unasked.
-    [[ $prefix != /usr ]] || script_folder=/usr/share/gdb/auto-load$libdir
-    place 644 "$script_folder/$script" fill "tools/gdb/$script"
-    for name in tools/gdb/libobjc_gdb/*.py; do
-        place 644 "$libdir/libobjc-rs/${name#tools/gdb/}" cat "$name"
     done
 }
 

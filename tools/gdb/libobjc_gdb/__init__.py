@@ -1,17 +1,38 @@
-"""gdb commands and printers for programs on libobjc-rs. docs/tools.md describes them.
-
-Printing reads the program's memory, so it takes no lock and works on a core file. What only the
-runtime's own tables hold is asked of its C API. Nothing here needs the runtime's debug information.
-"""
+"""Registers the Objective-C commands and printers with gdb."""
 
 import gdb
 
-from .breakpoints import BreakOnMethod, DeleteMethodBreakpoint
-from .printing import PrintObject, PrintSelector, find_objc_printer
-from .stepping import StepIntoSend
+from libobjc_debug.commands import Command, Session
+from libobjc_debug.debugger import Current, DebuggerError
 
+from .adapter import Gdb, unsigned
+from .printing import find_objc_printer
+
+
+class GdbCommand(gdb.Command):
+    def __init__(self, name: str, command: Command) -> None:
+        self.__doc__, self.run, self.repeats = command.help, command.run, name != "objc-break"
+        super().__init__(name, gdb.COMMAND_USER, gdb.COMPLETE_EXPRESSION)
+
+    def invoke(self, argument: str, from_tty: bool) -> None:
+        if not self.repeats:
+            self.dont_repeat()
+        try:
+            self.run(argument)
+        except (DebuggerError, gdb.error) as error:
+            # gdb reports this kind as it does its own commands' errors, with no mention of Python.
+            raise gdb.GdbError(str(error)) from None
+
+
+def note_objfile(event: gdb.NewObjFileEvent) -> None:
+    if (event.new_objfile.username or "").endswith("/libobjc.so.4"):
+        session.start_process()
+
+
+Current.debugger = Gdb()
+session = Session(lambda text: unsigned(gdb.parse_and_eval(text)), lambda: gdb.execute("frame"))
+for name, command in session.commands.items():
+    GdbCommand(name, command)
 gdb.pretty_printers.append(find_objc_printer)
-PrintObject()
-PrintSelector()
-DeleteMethodBreakpoint(BreakOnMethod())
-StepIntoSend()
+gdb.events.new_objfile.connect(note_objfile)
+gdb.events.exited.connect(lambda _: session.breakpoints.forget_process())

@@ -4,9 +4,8 @@ import struct
 from collections.abc import Iterator
 from typing import NamedTuple
 
-import gdb
-
-from .process import WORD, c_string, call, copied_list, integer, printable, read, symbol_address
+from .debugger import Current, DebuggerError
+from .process import WORD, c_string, call, copied_list, integer, printable, read
 
 TAG_MASK = 7
 ISA_MASK = 0x0000_FFFF_FFFF_FFF8
@@ -28,7 +27,7 @@ class ObjcClass:
         self.state = integer(address + 24)
         self.abi = self.state & 7
         if not (APPLE <= self.abi <= RUN_TIME and self.state & LINKED):
-            raise gdb.error(f"{address:#x} is not a class")
+            raise DebuggerError(f"{address:#x} is not a class")
         self.is_meta = bool(self.state & META)
 
     @staticmethod
@@ -36,7 +35,7 @@ class ObjcClass:
         """The class that the program knows an object by."""
         if not (tag := receiver & TAG_MASK):
             cls = ObjcClass(integer(receiver) & ISA_MASK)
-        elif table := symbol_address("runtime_tagged_classes"):
+        elif table := Current.debugger.symbol_address("runtime_tagged_classes"):
             cls = ObjcClass(integer(table + WORD * tag))
         else:
             cls = ObjcClass(call("object_getClass", receiver))
@@ -98,7 +97,7 @@ def describe_selector(selector: int) -> str:
         return "NULL"
     try:
         return f"@selector({printable(selector_name(selector))})"
-    except gdb.error:
+    except DebuggerError:
         return f"{selector:#x} <not a selector>"
 
 
@@ -111,7 +110,7 @@ def describe_object(address: int) -> str:
         name = printable(cls.name())
         if cls.is_meta:
             return f"<{'metaclass' if ObjcClass(address).is_meta else 'class'} {name}>"
-    except gdb.error:
+    except DebuggerError:
         if tag != COMPILER_STRING_TAG:
             return f"{address:#x} <not an object>"
         name = "string"

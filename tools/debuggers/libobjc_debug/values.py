@@ -5,8 +5,7 @@ import struct
 from collections.abc import Callable
 from typing import NamedTuple
 
-import gdb
-
+from .debugger import Current, DebuggerError
 from .model import describe_object, describe_selector
 from .process import WORD, c_string, integer, printable, read
 
@@ -40,12 +39,12 @@ def pointer_type(describe: Callable[[int], str]) -> Encoded:
 def describe_string(address: int) -> str:
     try:
         return f'"{printable(c_string(address, SHOWN_CHARACTERS))}"' if address else "NULL"
-    except gdb.error:
+    except DebuggerError:
         return f"{address:#x} <unreadable>"
 
 
 def show_long_double(address: int) -> str:
-    return str(gdb.Value(read(address, 16), gdb.lookup_type("long double")))
+    return Current.debugger.show_long_double(read(address, 16))
 
 
 def round_up(size: int, alignment: int) -> int:

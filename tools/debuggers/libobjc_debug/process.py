@@ -1,16 +1,13 @@
 """The debugged process: its memory, registers and functions."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
-import gdb
+from .debugger import Current, DebuggerError
 
 WORD = 8
 LONGEST_NAME = 4096
 
 
 def read(address: int, size: int) -> bytes:
-    return bytes(gdb.selected_inferior().read_memory(address, size))
+    return Current.debugger.read(address, size)
 
 
 def integer(address: int, size: int = WORD) -> int:
@@ -32,33 +29,6 @@ def printable(text: bytes) -> str:
     return "".join(it if it.isprintable() else ascii(it)[1:-1] for it in decoded)
 
 
-def unsigned(value: gdb.Value) -> int:
-    return int(value) % (1 << 64)
-
-
-@contextmanager
-def setting(name: str, value: str) -> Iterator[None]:
-    old = gdb.parameter(name)
-    gdb.execute(f"set {name} {value}", to_string=True)
-    try:
-        yield
-    finally:
-        restored = ("on" if old else "off") if isinstance(old, bool) else old
-        gdb.execute(f"set {name} {restored}", to_string=True)
-
-
-def evaluate(expression: str) -> int:
-    with setting("language", "c"):
-        return unsigned(gdb.parse_and_eval(expression))
-
-
-def symbol_address(name: str) -> int | None:
-    try:
-        return evaluate(f"(unsigned long) &{name}")
-    except gdb.error:
-        return None
-
-
 def call(function: str, *arguments: int | bytes) -> int:
     """Calls a C function whose arguments and result are words."""
 
@@ -67,7 +37,13 @@ def call(function: str, *arguments: int | bytes) -> int:
             return f"{argument}ul"
         return '"' + "".join(f"\\{byte:03o}" for byte in argument) + '"'
 
-    return evaluate(f"((unsigned long (*)()) {function})({', '.join(map(spell, arguments))})")
+    if not (address := Current.debugger.symbol_address(function)):
+        raise DebuggerError(f"The program has no function {function}.")
+    types = ", ".join(
+        "unsigned long" if isinstance(it, int) else "const char *" for it in arguments
+    )
+    values = ", ".join(map(spell, arguments))
+    return Current.debugger.evaluate(f"((unsigned long (*)({types})) {address:#x})({values})")
 
 
 def copied_list(function: str, cls: int) -> list[int]:
@@ -80,28 +56,19 @@ def copied_list(function: str, cls: int) -> list[int]:
     return entries
 
 
-def is_x86() -> bool:
-    return "x86-64" in gdb.newest_frame().architecture().name()
-
-
 def argument_word(index: int) -> int:
     """Valid at a function's first instruction."""
-    name = ("rdi", "rsi", "rdx")[index] if is_x86() else f"x{index}"
-    return unsigned(gdb.newest_frame().read_register(name))
+    debugger = Current.debugger
+    return debugger.register(("rdi", "rsi", "rdx")[index] if debugger.is_x86() else f"x{index}")
 
 
 def result_word() -> int:
-    return unsigned(gdb.newest_frame().read_register("rax" if is_x86() else "x0"))
+    return Current.debugger.register("rax" if Current.debugger.is_x86() else "x0")
+
+
+def pc() -> int:
+    return Current.debugger.register("pc")
 
 
 def is_in_runtime(address: int) -> bool:
-    return "/libobjc.so" in (gdb.solib_name(address) or "")
-
-
-@contextmanager
-def plain_errors() -> Iterator[None]:
-    """Reports an error as gdb's own commands do, with no mention of Python."""
-    try:
-        yield
-    except gdb.error as error:
-        raise gdb.GdbError(str(error)) from None
+    return "/libobjc.so" in Current.debugger.library_at(address)
