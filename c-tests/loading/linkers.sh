@@ -50,6 +50,8 @@ check_partial() {
     echo "$abi: $1 -r"
     compile apple "-fuse-ld=$1" -r -nostdlib TestRoot.o linked-library.o {category,program}-pie.o \
         -o combined.o
+    # gold drops this mark, and then cannot merge clang's retained sections with the others.
+    [[ "$abi $1" != gnustep-2*gold ]] || elfedit --output-osabi GNU combined.o
     build apple "-fuse-ld=$1" "${@:2}" combined.o -o program
     expect_output ok run ./program
 }
