@@ -12,6 +12,7 @@ pub mod module_search;
 pub mod native;
 mod rules;
 mod spec;
+pub mod unlinked;
 mod words;
 
 pub use rules::*;

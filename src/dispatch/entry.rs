@@ -31,10 +31,13 @@ fn checked(class: Option<Class>, receiver: Id, selector: Sel) -> Class {
         }
         (Some(class), _) if class.is_registered() => class,
         _ => fatal!(
-            "{} was sent to {:#x}, whose class is unknown: it is no live object, or its image \
-             was linked without -lobjc",
+            "{} was sent to {:#x}, whose class is unknown: {}",
             selector.name(),
             crate::model::address_of(receiver),
+            crate::abi::unlinked::cause(
+                class.map_or(0, Class::address),
+                "it is not an object, or has been freed"
+            ),
         ),
     }
 }

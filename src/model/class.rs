@@ -166,10 +166,8 @@ impl Class {
 
     #[cold]
     fn refuse_unknown(self) -> ! {
-        fatal!(
-            "the class at {:#x} was never registered: link its image with -lobjc",
-            self.address()
-        )
+        let cause = crate::abi::unlinked::cause(self.address(), "it is not a class");
+        fatal!("the class at {:#x} was never registered: {cause}", self.address())
     }
 
     #[inline]

@@ -179,7 +179,8 @@ impl World {
         }
         let name = protocol.name();
         if !self.protocols.by_name.contains_key(&name) && self.protocol(name).is_none() {
-            fatal!("protocol {name} was never registered: link its image with -lobjc");
+            let cause = crate::abi::unlinked::cause(name.as_ptr().addr(), "it is not a protocol");
+            fatal!("protocol {name} was never registered: {cause}");
         }
         let entry = &self.protocols.by_name[&name];
         if let Some((raw, rules)) = entry.source.filter(|_| entry.contents.is_none()) {

@@ -309,10 +309,9 @@ impl Sel {
             let mut names = Names::lock();
             if !names.0.in_table(selector.address()) {
                 drop(names);
-                fatal!(
-                    "the selector at {:#x} was never registered: link its image with -lobjc",
-                    selector.address()
-                );
+                let usual = "a selector comes from @selector or sel_registerName";
+                let cause = crate::abi::unlinked::cause(selector.address(), usual);
+                fatal!("the selector at {:#x} was never registered: {cause}", selector.address());
             }
             names.of_record(selector.0)
         }
