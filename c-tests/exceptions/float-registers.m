@@ -27,7 +27,9 @@ static __attribute__((noinline)) void descend(int depth) {
             objc_addExceptionHandler(ignore, NULL);
         }
         throw_at_zero(depth);
-        descend(depth - 1);
+        if (depth > 0) {
+            descend(depth - 1);
+        }
         sink = a + b + c;
     } @catch (Error *caught) {
         CHECK(a == 1.5 + depth && b == 1.5 * depth && c == 1.5 - depth);
