@@ -17,32 +17,44 @@ pub const RESULT: usize = 0;
 struct Chunk([u8; 16]);
 
 const ZERO: Chunk = Chunk([0; 16]);
+const SMALL: usize = 8;
 
 /// Most calls are small enough to need no allocation.
 #[derive(Clone)]
 enum Buffer {
-    Small([Chunk; 8]),
+    Small([Chunk; SMALL]),
     Large(Box<[Chunk]>),
+}
+
+/// How a call's values travel, and where each lies in the buffer.
+pub struct Layout {
+    pub plan: Plan,
+    ranges: Box<[Range<usize>]>,
+    chunks: usize,
+}
+
+impl Layout {
+    pub fn new(plan: Plan) -> Self {
+        let mut chunks = 0;
+        let place = |passage: &Passage| {
+            let start = chunks * size_of::<Chunk>();
+            chunks += passage.size.div_ceil(size_of::<Chunk>()).max(1);
+            start..start + passage.size
+        };
+        let ranges = std::iter::once(&plan.result).chain(&plan.arguments).map(place).collect();
+        Self { plan, ranges, chunks }
+    }
+
+    /// How each argument travels, and where it starts in the buffer.
+    fn arguments(&self) -> impl Iterator<Item = (&Passage, usize)> {
+        self.plan.arguments.iter().zip(&self.ranges[1..]).map(|(it, range)| (it, range.start))
+    }
 }
 
 #[derive(Clone)]
 pub struct Values<'a> {
-    plan: &'a Plan,
+    layout: &'a Layout,
     buffer: Buffer,
-}
-
-fn padded_size(passage: &Passage) -> usize {
-    passage.size.max(1).next_multiple_of(size_of::<Chunk>())
-}
-
-/// How each value travels, and where it starts in the buffer.
-fn slots(plan: &Plan) -> impl Iterator<Item = (&Passage, usize)> {
-    let mut end = 0;
-    std::iter::once(&plan.result).chain(&plan.arguments).map(move |passage| {
-        let start = end;
-        end += padded_size(passage);
-        (passage, start)
-    })
 }
 
 fn read_word(bytes: &[u8]) -> usize {
@@ -54,18 +66,17 @@ fn write_word(bytes: &mut [u8], value: usize) {
 }
 
 impl<'a> Values<'a> {
-    pub fn zeroed(plan: &'a Plan) -> Self {
-        let size: usize = slots(plan).map(|(passage, _)| padded_size(passage)).sum();
-        let buffer = match size / size_of::<Chunk>() {
-            ..=8 => Buffer::Small([ZERO; 8]),
+    pub fn zeroed(layout: &'a Layout) -> Self {
+        let buffer = match layout.chunks {
+            ..=SMALL => Buffer::Small([ZERO; SMALL]),
             chunks => Buffer::Large(vec![ZERO; chunks].into()),
         };
-        Self { plan, buffer }
+        Self { layout, buffer }
     }
 
-    /// Changes where the values travel. The new plan is for the same types.
-    pub fn replan(&mut self, plan: &'a Plan) {
-        self.plan = plan;
+    /// Changes how the values travel. The new layout is for the same types.
+    pub fn set_layout(&mut self, layout: &'a Layout) {
+        self.layout = layout;
     }
 
     fn bytes(&mut self) -> &mut [u8] {
@@ -77,25 +88,20 @@ impl<'a> Values<'a> {
         unsafe { std::slice::from_raw_parts_mut(chunks.as_mut_ptr().cast(), size_of_val(chunks)) }
     }
 
-    fn range(&self, position: usize) -> Range<usize> {
-        let (passage, start) = slots(self.plan).nth(position).expect("the position is in range");
-        start..start + passage.size
-    }
-
     /// The bytes of one value.
     pub fn value(&mut self, position: usize) -> &mut [u8] {
-        let range = self.range(position);
+        let range = self.layout.ranges[position].clone();
         &mut self.bytes()[range]
     }
 
     /// A value as a pointer or an integer. A narrower value is in the low bits.
     pub fn word(&mut self, position: usize) -> usize {
-        let start = self.range(position).start;
+        let start = self.layout.ranges[position].start;
         read_word(&self.bytes()[start..])
     }
 
     pub fn set_word(&mut self, position: usize, value: usize) {
-        let start = self.range(position).start;
+        let start = self.layout.ranges[position].start;
         write_word(&mut self.bytes()[start..], value);
     }
 
@@ -104,8 +110,8 @@ impl<'a> Values<'a> {
     /// # Safety
     /// The frame holds a call of the planned signature.
     pub unsafe fn take_arguments(&mut self, frame: &Frame) {
-        let (plan, bytes) = (self.plan, self.bytes());
-        for (passage, start) in slots(plan).skip(1) {
+        let (layout, bytes) = (self.layout, self.bytes());
+        for (passage, start) in layout.arguments() {
             // SAFETY: the caller's promise.
             unsafe { take(frame, passage, &mut bytes[start..]) };
         }
@@ -116,7 +122,7 @@ impl<'a> Values<'a> {
     /// # Safety
     /// The frame holds a call of the planned signature.
     pub unsafe fn give_result(&mut self, frame: &mut Frame) {
-        let (result, bytes) = (&self.plan.result, self.bytes());
+        let (result, bytes) = (&self.layout.plan.result, self.bytes());
         match result.by_address {
             // SAFETY: that caller passed the address of room for the result.
             Some(place) => unsafe {
@@ -132,10 +138,13 @@ impl<'a> Values<'a> {
     /// # Safety
     /// `code` has the planned signature, and the arguments are valid for it.
     pub unsafe fn call(&mut self, code: Imp) {
-        let (plan, bytes) = (self.plan, self.bytes());
+        let (layout @ Layout { plan, .. }, bytes) = (self.layout, self.bytes());
         let (mut frame, mut stack) = (Frame::default(), vec![0; plan.stack_size]);
         let is_result_in_registers = plan.result.by_address.is_none();
-        for (passage, start) in slots(plan).skip(is_result_in_registers.into()) {
+        if !is_result_in_registers {
+            give(&mut frame, &mut stack, &plan.result, bytes);
+        }
+        for (passage, start) in layout.arguments() {
             give(&mut frame, &mut stack, passage, &mut bytes[start..]);
         }
         // SAFETY: the caller's promise, which also says how the result comes back.
@@ -161,7 +170,7 @@ unsafe fn address_at(frame: &Frame, place: Place) -> *mut u8 {
 ///
 /// # Safety
 /// The frame holds a value that travelled as `passage` says.
-#[inline]
+#[inline(always)]
 unsafe fn take(frame: &Frame, passage: &Passage, bytes: &mut [u8]) {
     // SAFETY: the caller's promise.
     unsafe {
@@ -176,7 +185,7 @@ unsafe fn take(frame: &Frame, passage: &Passage, bytes: &mut [u8]) {
 
 /// Puts the value at the start of `bytes` into the frame. If it travels by address, it must stay
 /// where it is until the call has returned.
-#[inline]
+#[inline(always)]
 fn give(frame: &mut Frame, stack: &mut [u8], passage: &Passage, bytes: &mut [u8]) {
     if let Some(place) = passage.by_address {
         let address = bytes.as_mut_ptr().expose_provenance().to_ne_bytes();
@@ -196,7 +205,7 @@ fn give(frame: &mut Frame, stack: &mut [u8], passage: &Passage, bytes: &mut [u8]
 
 /// # Safety
 /// If `place` is on the stack, the frame's stack arguments reach `length` bytes beyond it.
-#[inline]
+#[inline(always)]
 unsafe fn read_piece(frame: &Frame, place: Place, bytes: &mut [u8], length: usize) {
     match place {
         Place::Integer(index) => write_word(bytes, frame.integers[index]),
@@ -208,7 +217,7 @@ unsafe fn read_piece(frame: &Frame, place: Place, bytes: &mut [u8], length: usiz
     }
 }
 
-#[inline]
+#[inline(always)]
 fn write_piece(
     frame: &mut Frame,
     stack: &mut [u8],

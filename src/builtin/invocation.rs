@@ -3,7 +3,7 @@
 //! Like Foundation's, an invocation is for one thread at a time.
 
 use super::blueprint::blueprints;
-use super::call::{RESULT, Values};
+use super::call::{Layout, RESULT, Values};
 use super::exception::{self, required_state};
 use super::signature::{self, Types};
 use super::state::{self, State};
@@ -11,7 +11,6 @@ use crate::abi::Imp;
 use crate::abi::native::Blueprint;
 use crate::dispatch::send::{self, Truth};
 use crate::encoding::Type;
-use crate::encoding::convention::Plan;
 use crate::memory::block;
 use crate::memory::reference::Owned;
 use crate::model::built_in::BuiltIn;
@@ -69,11 +68,12 @@ unsafe impl State for Invocation {
 }
 
 impl Invocation {
+    #[inline]
     fn new(signature: Object) -> Self {
         let types = Types::of(signature);
         Self {
             types,
-            values: RefCell::new(Values::zeroed(types.plan())),
+            values: RefCell::new(Values::zeroed(types.layout())),
             signature: Owned::retaining(signature)
                 .unwrap_or_else(|| exception::raise(format!("{signature} cannot be retained"))),
             is_retaining: Cell::new(false),
@@ -137,18 +137,18 @@ impl Invocation {
     }
 
     /// The function that `-invoke` calls for this target, and how its values travel.
-    fn callee(&self, target: Object) -> (Imp, &'static Plan) {
+    fn callee(&self, target: Object) -> (Imp, &'static Layout) {
         if self.types.is_for_block() {
             if !target.try_class().is_some_and(|class| class.has(flag::BLOCK)) {
                 exception::raise(format!("the signature is a block's, but {target} is no block"));
             }
-            return (block::code(target), self.types.plan());
+            return (block::code(target), self.types.layout());
         }
         let selector = self.selector().unwrap_or_else(|| {
             exception::raise("an invocation with no selector cannot be invoked".into())
         });
-        let plan = self.types.plan_for(Some(selector));
-        (send::entry(plan.needs_stret()), plan)
+        let layout = self.types.layout_for(Some(selector));
+        (send::entry(layout.plan.needs_stret()), layout)
     }
 
     fn copy_out(&self, position: usize, buffer: Buffer) {
@@ -193,8 +193,8 @@ pub fn forward(
     // SAFETY: every call in the frame has a selector, after any result buffer and the receiver.
     let selector =
         unsafe { selector_from_word(frame.integers[1 + usize::from(has_result_buffer)]) };
-    let plan = Types::of(signature).plan_for(selector);
-    if plan.needs_stret() != has_result_buffer {
+    let layout = Types::of(signature).layout_for(selector);
+    if layout.plan.needs_stret() != has_result_buffer {
         exception::raise(format!(
             "the signature from {receiver} and the caller disagree on how the result is returned"
         ));
@@ -205,13 +205,13 @@ pub fn forward(
     // as the method may pop that pool.
     Owned::retaining(object).map(Owned::autorelease);
     let values = &Invocation::of(object).values;
-    values.borrow_mut().replan(plan);
+    values.borrow_mut().set_layout(layout);
     // SAFETY: the receiver has vouched for the signature of this call.
     unsafe { values.borrow_mut().take_arguments(frame) };
     send::forward_invocation(receiver, object);
     // SAFETY: as above.
     unsafe { values.borrow_mut().give_result(frame) };
-    plan.x87_results
+    layout.plan.x87_results
 }
 
 /// Makes an invocation of a method that takes one word and returns a `BOOL`, passes it to
@@ -292,8 +292,8 @@ pub extern "C-unwind" fn invoke(this: Object) {
     let mut values = invocation.values.borrow().clone();
     // SAFETY: the program vouches that the target is nil or an object.
     if let Some(target) = unsafe { Object::at(values.word(TARGET)) } {
-        let (code, plan) = invocation.callee(target);
-        values.replan(plan);
+        let (code, layout) = invocation.callee(target);
+        values.set_layout(layout);
         // SAFETY: the program vouches that the target's code has these types.
         unsafe { values.call(code) };
     } else {

@@ -4,10 +4,11 @@
 //! types share one immutable `Types`, through a cache of bounded size.
 
 use super::blueprint::blueprints;
+use super::call::Layout;
 use super::exception::{self, required_state};
 use super::state::{self, State};
 use crate::abi::native::Blueprint;
-use crate::encoding::convention::Plan;
+use crate::encoding::convention::{Place, Plan};
 use crate::encoding::parse::{self, Parameter};
 use crate::encoding::{Error, Type};
 use crate::memory::reference::Owned;
@@ -17,7 +18,6 @@ use crate::sys::lock::{Locked, Rank};
 use crate::sys::map::{self, Map};
 use crate::sys::text::Str;
 use crate::sys::word;
-use once_cell::race::OnceBox;
 use std::ffi::CString;
 use std::sync::Arc;
 
@@ -46,8 +46,11 @@ pub struct Types {
     /// The result's type, then the arguments'. `spellings` is in the same order.
     pub kinds: Vec<Type>,
     spellings: Vec<CString>,
-    plan: Result<Plan, Error>,
-    variadic_plan: OnceBox<Plan>,
+    /// An error unless these are the types of a block or a method, and all can be passed.
+    layout: Result<Layout, Error>,
+    /// Set if a variadic method could take these values in other places. On some CPUs one takes
+    /// none in vector registers.
+    variadic_layout: Option<Layout>,
 }
 
 // SAFETY: the blueprint gives that size.
@@ -69,8 +72,20 @@ impl Types {
         let spellings = parameters.iter().map(spelling).collect();
         let kinds: Vec<_> = parameters.into_iter().map(|parameter| parameter.kind).collect();
         let (result, arguments) = kinds.split_first().ok_or(Error::Malformed)?;
-        let plan = Plan::new(result, &arguments.iter().collect::<Vec<_>>());
-        Ok(Self { text: text.to_string(), kinds, spellings, plan, variadic_plan: OnceBox::new() })
+        let arguments: Vec<_> = arguments.iter().collect();
+        let plan = Plan::new(result, &arguments).and_then(|plan| {
+            let is_callable = is_for_block(&kinds) || has_receiver_and_selector(&plan);
+            is_callable.then_some(plan).ok_or(Error::Malformed)
+        });
+        let variadic_plan =
+            plan.as_ref().is_ok_and(uses_vectors).then(|| Plan::variadic(result, &arguments));
+        Ok(Self {
+            text: text.to_string(),
+            layout: plan.map(Layout::new),
+            variadic_layout: variadic_plan.transpose()?.map(Layout::new),
+            kinds,
+            spellings,
+        })
     }
 
     fn shared(text: Str) -> Result<Arc<Self>, Error> {
@@ -86,39 +101,30 @@ impl Types {
         Ok(types)
     }
 
-    /// A block takes itself as its first argument, and no selector.
     pub fn is_for_block(&self) -> bool {
-        matches!(self.kinds.get(1), Some(Type::Object { is_block: true }))
+        is_for_block(&self.kinds)
     }
 
-    /// Raises unless these are the types of a block or a method, and all can be passed.
-    pub fn plan(&self) -> &Plan {
-        let has_receiver_and_selector = |plan: &Plan| match &plan.arguments[..] {
-            [receiver, selector, ..] => [receiver.size, selector.size] == [word::BYTES; 2],
-            _ => false,
-        };
-        let error = match &self.plan {
-            Ok(plan) if self.is_for_block() || has_receiver_and_selector(plan) => return plan,
-            Ok(_) => Error::Malformed,
-            Err(error) => *error,
-        };
-        exception::raise(format!("cannot make a call of types \"{}\": {error}", self.text))
-    }
-
-    /// Like `plan`, for a message. If there are more arguments than the selector has colons, the
-    /// method is variadic, and some CPUs then pass its values in other places.
-    pub fn plan_for(&self, selector: Option<Sel>) -> &Plan {
-        let (plan, [result, arguments @ ..]) = (self.plan(), &self.kinds[..]) else {
-            unreachable!("parsing found a result type")
-        };
-        let colons = |selector: Sel| selector.text().scan().filter(|&byte| byte == b':').count();
-        if selector.is_none_or(|selector| arguments.len() <= 2 + colons(selector)) {
-            return plan;
-        }
-        self.variadic_plan.get_or_init(|| {
-            let plan = Plan::variadic(result, &arguments.iter().collect::<Vec<_>>());
-            Box::new(plan.expect("the same types have a plain plan"))
+    /// Raises if no call of these types can be made.
+    #[inline]
+    pub fn layout(&self) -> &Layout {
+        self.layout.as_ref().unwrap_or_else(|error| {
+            exception::raise(format!("cannot make a call of types \"{}\": {error}", self.text))
         })
+    }
+
+    /// Like `layout`, for a message. The method is variadic if there are more arguments than its
+    /// selector has colons.
+    #[inline]
+    pub fn layout_for(&self, selector: Option<Sel>) -> &Layout {
+        let is_variadic = |selector: Sel| {
+            let colons = selector.text().scan().filter(|&byte| byte == b':').count();
+            self.layout().plan.arguments.len() > 2 + colons
+        };
+        match &self.variadic_layout {
+            Some(layout) if selector.is_some_and(is_variadic) => layout,
+            _ => self.layout(),
+        }
     }
 
     /// Where in `kinds` the argument is. Raises unless there is such an argument.
@@ -131,6 +137,20 @@ impl Types {
         }
         index + 1
     }
+}
+
+/// A block takes itself as its first argument, and no selector.
+fn is_for_block(kinds: &[Type]) -> bool {
+    matches!(kinds.get(1), Some(Type::Object { is_block: true }))
+}
+
+fn has_receiver_and_selector(plan: &Plan) -> bool {
+    plan.arguments.get(..2).is_some_and(|both| both.iter().all(|it| it.size == word::BYTES))
+}
+
+fn uses_vectors(plan: &Plan) -> bool {
+    let mut pieces = plan.arguments.iter().chain([&plan.result]).flat_map(|it| &it.pieces);
+    pieces.any(|(_, place)| matches!(place, Place::Vector(_)))
 }
 
 fn instance(class: Class, text: Str) -> Owned {
