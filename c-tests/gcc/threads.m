@@ -37,6 +37,11 @@ static void became_multi_threaded(void) {
     note("callback");
 }
 
+static void *exit_by_the_runtime(UNUSED void *unused) {
+    objc_thread_exit();
+    return NULL;
+}
+
 // A thread that the runtime did not start may announce itself.
 static void *foreign_thread(UNUSED void *unused) {
     objc_thread_add();
@@ -70,5 +75,6 @@ int main(void) {
 
     // Linux gives ordinary threads one priority only, which can always be set again.
     CHECK_EQ(objc_thread_set_priority(objc_thread_get_priority()), 0);
+    CHECK_EQ(join_thread(start_thread(exit_by_the_runtime, NULL)), &__objc_thread_exit_status);
     return 0;
 }

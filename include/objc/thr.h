@@ -18,6 +18,9 @@ typedef struct objc_condition *objc_condition_t;
 /* Told that objc_thread_detach has made the program multi-threaded. */
 typedef void (*objc_thread_callback)(void);
 
+/* A thread that ends by objc_thread_exit has the address of this variable as its result. */
+extern int __objc_thread_exit_status;
+
 OBJC_END_DECLS
 
 #include "api/threads.h"

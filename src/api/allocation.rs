@@ -1,3 +1,5 @@
+//! The allocation functions of GCC's runtime.
+
 use super::types::*;
 use crate::sys::heap::{self, checked};
 

@@ -1,3 +1,5 @@
+//! GNUstep's test for the runtime's features.
+
 use super::types::*;
 
 /// Returns 1 if the runtime has the feature that an OBJC_CAP_ macro names, and otherwise 0.

@@ -1,3 +1,5 @@
+//! A class's name, superclass, size and version.
+
 use super::types::*;
 use crate::dispatch::initialize;
 use crate::model::{self, Class, World, flag};

@@ -1,3 +1,5 @@
+//! The functions of the GNU runtimes that measure and step through type encodings.
+
 use super::types::*;
 use crate::encoding::layout::{Layout, Placer};
 use crate::encoding::parse::{self, Parser};
@@ -31,7 +33,7 @@ fn layout(types: CString) -> Layout {
     read(types, |parser| of(parser.one()?)).0
 }
 
-/// The size of the first type. Like the others here, it stops the program at a malformed one.
+/// The size of the first type. A malformed encoding stops the program, as it does below.
 ///
 /// # Safety
 /// `types` is null or a C string.

@@ -1,3 +1,5 @@
+//! Throwing and catching, and the hooks around them.
+
 use super::types::*;
 use crate::exception::{Entry, callbacks, catching, throwing};
 use std::ffi::c_void;

@@ -1,3 +1,5 @@
+//! Finding, adding, reading and writing instance variables.
+
 use super::types::*;
 use crate::abi::Ownership;
 use crate::memory::accessor::Variable;

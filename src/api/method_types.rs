@@ -1,3 +1,5 @@
+//! The types of a method's result and arguments.
+
 use super::types::*;
 use crate::encoding::parse::{self, Parameter};
 use crate::model::dialect;
@@ -12,14 +14,15 @@ fn parts(method: MaybeMethod) -> Vec<&'static [u8]> {
     parse::signature(types).unwrap_or_default().into_iter().map(text).collect()
 }
 
+/// A copy of one of `parts`. A missing one is `""`, or in some dialects null, though a method's
+/// missing result is always `""`.
 fn copy(method: MaybeMethod, index: usize) -> *mut c_char {
-    let missing = (method.is_none() || index > 0)
-        .then_some(())
-        .filter(|()| dialect::of_caller().missing_type_is_null);
-    parts(method)
-        .get(index)
-        .map(|part| heap::c_string(part))
-        .unwrap_or_else(|| missing.map_or_else(|| heap::c_string(b""), |()| std::ptr::null_mut()))
+    let is_result = method.is_some() && index == 0;
+    match parts(method).get(index) {
+        Some(part) => heap::c_string(part),
+        None if !is_result && dialect::of_caller().missing_type_is_null => std::ptr::null_mut(),
+        None => heap::c_string(b""),
+    }
 }
 
 /// # Safety

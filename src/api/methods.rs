@@ -1,3 +1,5 @@
+//! Finding, adding and changing methods.
+
 use super::types::*;
 use crate::dispatch::lookup;
 use crate::memory::association;

@@ -1,3 +1,5 @@
+//! Declared properties and their attributes.
+
 use super::types::*;
 use crate::encoding::attributes;
 use crate::model::World;

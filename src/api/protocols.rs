@@ -1,3 +1,5 @@
+//! Finding and building protocols, and asking what conforms to them.
+
 use super::properties::join;
 use super::types::*;
 use crate::abi::member_kind;
@@ -61,7 +63,7 @@ pub unsafe extern "C-unwind" fn protocol_conformsToProtocol(
         .is_some_and(|(protocol, other)| World::lock().any_conforms(vec![protocol], other))
 }
 
-/// Returns those that a protocol adopts directly, in an array for the caller to free.
+/// Returns the protocols that this one adopts directly, in an array for the caller to free.
 ///
 /// # Safety
 /// `protocol` is nil or a protocol; `count` is null or writable.
@@ -101,7 +103,7 @@ pub unsafe extern "C-unwind" fn class_addProtocol(
     cls.zip(protocol).is_some_and(|(class, protocol)| World::lock().adopt_protocol(class, protocol))
 }
 
-/// Returns those that the class itself adopts, in an array for the caller to free.
+/// Returns the protocols that the class itself adopts, in an array for the caller to free.
 ///
 /// # Safety
 /// `cls` is Nil or a class; `count` is null or writable.

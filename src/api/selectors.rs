@@ -1,3 +1,5 @@
+//! Registering and comparing selectors, with or without types.
+
 use super::types::*;
 use crate::model::{Name, Sel, World, dialect};
 use crate::sys::heap;

@@ -1,3 +1,5 @@
+//! The threads, mutexes and conditions of GCC's runtime.
+
 use super::types::*;
 use crate::dispatch::send;
 use crate::model::{Object, Sel};
@@ -5,11 +7,13 @@ use crate::sys::hook::Hook;
 use crate::sys::user_lock::{UserCondition, UserMutex, thread_handle};
 use crate::sys::user_thread;
 use std::cell::Cell;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicI32, Ordering::Relaxed};
 
 const FAILED: c_int = -1;
 
 static CALLBACK: Hook<extern "C-unwind" fn()> = Hook::new();
+#[unsafe(export_name = "__objc_thread_exit_status")]
+static EXIT_STATUS: AtomicI32 = AtomicI32::new(0);
 static IS_MULTI_THREADED: AtomicBool = AtomicBool::new(false);
 
 thread_local! {
@@ -62,10 +66,10 @@ pub extern "C-unwind" fn objc_thread_remove() {
     DATA.set(0);
 }
 
-/// Ends this thread.
+/// Ends this thread. pthread_join gives the address of __objc_thread_exit_status.
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn objc_thread_exit() -> c_int {
-    user_thread::exit()
+    user_thread::exit(EXIT_STATUS.as_ptr().cast())
 }
 
 /// This thread.

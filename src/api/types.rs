@@ -136,7 +136,9 @@ pub struct StructWalk<'a> {
 
 /// Stores a result through an optional out-parameter.
 pub fn put<T>(target: Option<&mut T>, value: T) {
-    target.into_iter().zip([value]).for_each(|(target, value)| *target = value);
+    if let Some(target) = target {
+        *target = value;
+    }
 }
 
 /// Copies as many items as fit into the caller's array, and returns how many that was.
@@ -145,10 +147,9 @@ pub fn put<T>(target: Option<&mut T>, value: T) {
 /// `array` is null, or has room for `room` items.
 pub unsafe fn fill<T: Copy, U: From<T>>(array: *mut U, room: usize, items: &[T]) -> usize {
     let items = &items[..if array.is_null() { 0 } else { room.min(items.len()) }];
-    // SAFETY: the caller's promise.
-    items
-        .iter()
-        .enumerate()
-        .for_each(|(index, &item)| unsafe { array.add(index).write(item.into()) });
+    for (index, &item) in items.iter().enumerate() {
+        // SAFETY: the caller's promise.
+        unsafe { array.add(index).write(item.into()) };
+    }
     items.len()
 }

@@ -35,9 +35,10 @@ pub fn detach(task: Task) -> Option<usize> {
     Some(thread as usize)
 }
 
-pub fn exit() -> ! {
+/// Ends this thread. `pthread_join` gives `result`.
+pub fn exit(result: *mut c_void) -> ! {
     // SAFETY: the runtime's frames can all be unwound.
-    unsafe { pthread_exit(std::ptr::null_mut()) }
+    unsafe { pthread_exit(result) }
 }
 
 fn schedule() -> Option<(c_int, libc::sched_param)> {

@@ -8,7 +8,7 @@ extern "C" {
 #endif // __cplusplus
 
 /**
- * The size of the first type. Like the others here, it stops the program at a malformed one.
+ * The size of the first type. A malformed encoding stops the program, as it does below.
  */
 OBJC_NOT_TAIL_CALLED
 size_t objc_sizeof_type(const char *types);

@@ -34,7 +34,7 @@ BOOL protocol_isEqual(Protocol *first, Protocol *second);
 BOOL protocol_conformsToProtocol(Protocol *protocol, Protocol *other);
 
 /**
- * Returns those that a protocol adopts directly, in an array for the caller to free.
+ * Returns the protocols that this one adopts directly, in an array for the caller to free.
  */
 Protocol *OBJC_UNRETAINED *protocol_copyProtocolList(Protocol *protocol, unsigned int *count);
 
@@ -50,7 +50,7 @@ BOOL class_conformsToProtocol(Class cls, Protocol *protocol);
 BOOL class_addProtocol(Class cls, Protocol *protocol);
 
 /**
- * Returns those that the class itself adopts, in an array for the caller to free.
+ * Returns the protocols that the class itself adopts, in an array for the caller to free.
  */
 Protocol *OBJC_UNRETAINED *class_copyProtocolList(Class cls, unsigned int *count);
 

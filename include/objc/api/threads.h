@@ -28,7 +28,7 @@ void objc_thread_add(void);
 void objc_thread_remove(void);
 
 /**
- * Ends this thread.
+ * Ends this thread. pthread_join gives the address of __objc_thread_exit_status.
  */
 int objc_thread_exit(void);
 
