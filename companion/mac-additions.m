@@ -63,8 +63,18 @@ static void add_if_missing(const char *class_name, SEL selector) {
                     method_getTypeEncoding(method));
 }
 
+static void *(*original_pointer_value)(NSValue *, SEL);
+
+// On a Mac a value from +valueWithNonretainedObject: answers -pointerValue too.
+static void *pointer_value(NSValue *self, SEL selector) {
+    if (*[self objCType] != _C_ID) return original_pointer_value(self, selector);
+    return [self nonretainedObjectValue];
+}
+
 AT_START(add_mac_methods) {
     add_if_missing("NSString",
                    @selector(getBytes:maxLength:usedLength:encoding:options:range:remainingRange:));
     add_if_missing("NSObject", @selector(removeObserver:forKeyPath:context:));
+    wrap_method(objc_getClass("NSValue"), @selector(pointerValue), pointer_value,
+                &original_pointer_value);
 }

@@ -13,7 +13,7 @@
 #if TARGET_CPU_X86_64 + TARGET_CPU_ARM64 + TARGET_CPU_ARM != 1 || !TARGET_RT_LITTLE_ENDIAN
 #error "the wrong CPU"
 #endif
-#if __MAC_10_9 >= __MAC_10_15 || __IPHONE_13_0 != 130000 || defined(__MAC_OS_X_VERSION_MIN_REQUIRED)
+#if __MAC_10_9 >= __MAC_10_15 || __IPHONE_13_0 != 130000 || __MAC_OS_X_VERSION_MIN_REQUIRED != 1070
 #error "the wrong versions"
 #endif
 

@@ -6,6 +6,14 @@
 #include <AvailabilityVersions.h>
 #include <os/availability.h>
 
+/*
+ * Some sources have one branch for iOS, one for a Mac and none for anything else. This makes them
+ * take the Mac's. 10.7 is the version that had ARC, but whose dispatch queues were not objects.
+ */
+#ifndef __MAC_OS_X_VERSION_MIN_REQUIRED
+#define __MAC_OS_X_VERSION_MIN_REQUIRED __MAC_10_7
+#endif
+
 #define __API_AVAILABLE(...)
 #define __API_AVAILABLE_BEGIN(...)
 #define __API_AVAILABLE_END

@@ -1,7 +1,4 @@
-/*
- * The numbers of Apple's system versions. No macro gives a deployment target, such as
- * __MAC_OS_X_VERSION_MIN_REQUIRED, because sources take one as proof of an Apple system.
- */
+/* The numbers of Apple's system versions. */
 
 #ifndef OBJC_MAC_AVAILABILITYVERSIONS_H
 #define OBJC_MAC_AVAILABILITYVERSIONS_H

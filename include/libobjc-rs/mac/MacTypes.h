@@ -23,4 +23,11 @@ typedef SInt32 OSStatus;
 
 enum { noErr = 0, kNilOptions = 0 };
 
+#ifndef TRUE
+#define TRUE 1
+#endif
+#ifndef FALSE
+#define FALSE 0
+#endif
+
 #endif
