@@ -46,7 +46,7 @@ int main(void) {
     CHECK_EQ(metaclass_of(metaclass_of(root)), metaclass_of(root));
 
     CHECK_EQ(class_getInstanceSize(root), sizeof(Class));
-    CHECK_EQ(class_getInstanceSize(leaf), sizeof(Class) + 3 * sizeof(double));
+    CHECK_EQ(class_getInstanceSize(leaf), sizeof(struct { Class isa; double values[3]; }));
 
     CHECK_EQ(class_getVersion(leaf), 0);
     class_setVersion(leaf, 7);

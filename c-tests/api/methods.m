@@ -56,7 +56,8 @@ static void check_lookup(Class base, Class empty) {
 #define TYPE(type, offset) (ABI_GCC ? type offset : type)
 
 static void check_types(Method method) {
-    CHECK_STR(method_getTypeEncoding(method), "d36@0:8{Point=dd}16i32");
+    CHECK_STR(method_getTypeEncoding(method),
+              IF_64_BITS("d36@0:8{Point=dd}16i32", "d28@0:4{Point=dd}8i24"));
     CHECK_EQ(method_getNumberOfArguments(method), 4);
     CHECK_COPIED(method_copyReturnType(method), TYPE("d", "36"));
     CHECK_COPIED(method_copyArgumentType(method, 0), TYPE("@", "0"));

@@ -29,7 +29,7 @@ enum { EXTRA = 40 };
 static void check_creation_and_copy(void) {
     static const char zeros[EXTRA];
     Box *box = class_createInstance([Box class], EXTRA);
-    CHECK_EQ((uintptr_t)box % 16, 0);
+    CHECK_EQ((uintptr_t)box % (2 * sizeof(void *)), 0);
     CHECK_EQ(box->contents, 0);
     char *extra = object_getIndexedIvars(box);
     CHECK_EQ(extra, (char *)box + class_getInstanceSize([Box class]));

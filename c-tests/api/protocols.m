@@ -88,12 +88,12 @@ static void check_contents(Protocol *pet) {
     CHECK_NOTES("feed: walk");
     note_methods(pet, YES, NO);
     CHECK_NOTES("legs");
-    CHECK_STR(types_in(pet, @selector(feed:), YES, YES), "v24@0:8d16");
-    CHECK_STR(types_in(pet, @selector(legs), YES, NO), "i16@0:8");
+    CHECK_STR(types_in(pet, @selector(feed:), YES, YES), IF_64_BITS("v24@0:8d16", "v16@0:4d8"));
+    CHECK_STR(types_in(pet, @selector(legs), YES, NO), IF_64_BITS("i16@0:8", "i8@0:4"));
     CHECK_STR(types_in(pet, @selector(feed:), YES, NO), NULL);
     CHECK_STR(types_in(pet, @selector(feed:), NO, YES), NULL);
 #if ABI_APPLE
-    CHECK_STR(types_in(pet, @selector(name), YES, YES), "r*16@0:8");
+    CHECK_STR(types_in(pet, @selector(name), YES, YES), IF_64_BITS("r*16@0:8", "r*8@0:4"));
 #endif
 
     // GCC's ABI does not record optional methods.
@@ -101,7 +101,7 @@ static void check_contents(Protocol *pet) {
     note_methods(pet, NO, YES);
     note_methods(pet, NO, NO);
     CHECK_NOTES("purr breed");
-    CHECK_STR(types_in(pet, @selector(purr), NO, YES), "v16@0:8");
+    CHECK_STR(types_in(pet, @selector(purr), NO, YES), IF_64_BITS("v16@0:8", "v8@0:4"));
 #endif
 }
 

@@ -29,7 +29,7 @@ int main(void) {
         note_types([Calculator instanceMethodSignatureForSelector:@selector(halfFloat:)]);
         CHECK_NOTES("f/4 @ : f");
         note_types([Calculator methodSignatureForSelector:@selector(new)]);
-        CHECK_NOTES("@/8 @ :");
+        CHECK_NOTES(IF_64_BITS("@/8 @ :", "@/4 @ :"));
 
         CHECK_EQ([calculator methodSignatureForSelector:@selector(absent)], nil);
         CHECK_EQ([Calculator methodSignatureForSelector:@selector(halfFloat:)], nil);

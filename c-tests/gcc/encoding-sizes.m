@@ -55,8 +55,8 @@ int main(void) {
     CHECK_EQ(objc_sizeof_type("{point=\"x\"c\"y\"d}"), 16);
 
     // As an argument, a value takes whole words.
-    CHECK_EQ(objc_promoted_size("c"), 8);
+    CHECK_EQ(objc_promoted_size("c"), sizeof(void *));
     CHECK_EQ(objc_promoted_size("d"), 8);
-    CHECK_EQ(objc_promoted_size("[9c]"), 16);
+    CHECK_EQ(objc_promoted_size("[9c]"), IF_64_BITS(16, 12));
     return 0;
 }

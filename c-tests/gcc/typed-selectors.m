@@ -70,19 +70,22 @@ static void check_registering(void) {
 }
 
 int main(void) {
-    CHECK_STR(sel_getTypeEncoding(sel_getTypedSelector("rarely:")), "f20@0:8s16");
-    CHECK_STR(sel_getTypeEncoding(sel_getTypedSelector("onlyDescribed")), "d16@0:8");
+    CHECK_STR(sel_getTypeEncoding(sel_getTypedSelector("rarely:")),
+              IF_64_BITS("f20@0:8s16", "f12@0:4s8"));
+    CHECK_STR(sel_getTypeEncoding(sel_getTypedSelector("onlyDescribed")),
+              IF_64_BITS("d16@0:8", "d8@0:4"));
     check_registering();
 
     Counter *counter = [Counter new];
-    CHECK_MATCHES([counter typesOfSend:0], "^r?\\*24@0:8d16$");
+    CHECK_MATCHES([counter typesOfSend:0], IF_64_BITS("^r?\\*24@0:8d16$", "^r?\\*16@0:4d8$"));
     CHECK_EQ(send_int(counter, sel_registerTypedName("count", "d16@0:8")), 7);
     [counter release];
 
     // Frame offsets do not make two types different.
     SEL bare = sel_registerTypedName("twice:", "v@:i");
     CHECK_EQ(sel_registerTypedName("twice:", "v20@0:8i16"), bare);
-    CHECK_STR(sel_getTypeEncoding(sel_registerTypedName("rarely:", "f@:s")), "f20@0:8s16");
+    CHECK_STR(sel_getTypeEncoding(sel_registerTypedName("rarely:", "f@:s")),
+              IF_64_BITS("f20@0:8s16", "f12@0:4s8"));
     CHECK(sel_getTypedSelector("twice:"));
     return 0;
 }

@@ -71,7 +71,8 @@ static void check_function(Front *front) {
     CHECK_EQ([front missing:0], 1);
     answer = AS_IMP(returns_2);
     CHECK_EQ([front missing:0], 2);
-    CHECK_NOTES("proxy forward2(i24@0:8d16) proxy forward2(i24@0:8d16)");
+    CHECK_NOTES(IF_64_BITS("proxy forward2(i24@0:8d16) proxy forward2(i24@0:8d16)",
+                           "proxy forward2(i16@0:4d8) proxy forward2(i16@0:4d8)"));
 
     // A send to super cannot change its receiver.
     CHECK_EQ([front askSuper], 2);

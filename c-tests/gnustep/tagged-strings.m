@@ -2,6 +2,7 @@
 // instance of NSConstantString. Both take messages, and neither is ever freed.
 //
 // abi: gnustep-2
+// arch: x86_64 aarch64
 
 #include <objc/objc-arc.h>
 

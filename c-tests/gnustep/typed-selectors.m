@@ -49,16 +49,17 @@ static void check_listing(void) {
 int main(void) {
     const char *types;
     CHECK_EQ(sel_copyTypes_np("rarely:", &types, 1), 1);
-    CHECK_STR(types, "f20@0:8i16");
+    CHECK_STR(types, IF_64_BITS("f20@0:8i16", "f12@0:4i8"));
 
     Echo *echo = [Echo new];
-    CHECK_STR(sel_getType_np([echo selectorOfSend:nil]), ":24@0:8@16");
+    CHECK_STR(sel_getType_np([echo selectorOfSend:nil]), IF_64_BITS(":24@0:8@16", ":12@0:4@8"));
     [echo release];
 
     // The class name that the compiler records for the argument does not show.
     Method method = class_getInstanceMethod([Echo class], @selector(selectorOfSend:));
-    CHECK_STR(method_getTypeEncoding(method), ":24@0:8@16");
-    CHECK_STR(sel_getType_np(method_getTypedSelector_np(method)), ":24@0:8@16");
+    CHECK_STR(method_getTypeEncoding(method), IF_64_BITS(":24@0:8@16", ":12@0:4@8"));
+    CHECK_STR(sel_getType_np(method_getTypedSelector_np(method)),
+              IF_64_BITS(":24@0:8@16", ":12@0:4@8"));
 
     check_listing();
     return 0;

@@ -1,6 +1,7 @@
 // The assembly entries and block trampolines begin with the landing pad for an indirect branch.
 //
 // abi: apple
+// arch: x86_64 aarch64
 // flags: -fblocks
 
 #include <objc/runtime.h>

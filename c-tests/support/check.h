@@ -37,6 +37,13 @@
 #pragma clang diagnostic ignored "-Wcast-of-sel-type"
 #endif
 
+// For what differs with the size of a word, such as the offsets in a method's type encoding.
+#if __SIZEOF_POINTER__ == 8
+#define IF_64_BITS(wide, narrow) wide
+#else
+#define IF_64_BITS(wide, narrow) narrow
+#endif
+
 #define UNUSED __attribute__((unused))
 #define ROOT_CLASS __attribute__((objc_root_class))
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))

@@ -67,10 +67,12 @@ run() {
     "${emulator[@]}" "$@"
 }
 
-# expect_output TEXT COMMAND...: the command must succeed and print exactly this.
+# expect_output TEXT COMMAND...: the command must succeed and print exactly this. A command
+# that starts with ./ is a program of the CPU under test.
 expect_output() {
     local expected=$1 actual
     shift
+    [[ $1 != ./* ]] || set -- run "$@"
     actual=$("$@") || fail "status $? from: $*"
     [[ $actual == "$expected" ]] || fail "$* printed '$actual', expected '$expected'"
 }

@@ -8,7 +8,7 @@
 #include "check.h"
 
 // The type encoding of the three methods below.
-#define INT_METHOD "i16@0:8"
+#define INT_METHOD IF_64_BITS("i16@0:8", "i8@0:4")
 
 static inline int returns_1(UNUSED id self, UNUSED SEL selector) {
     return 1;

@@ -15,7 +15,7 @@ static void check_copy(Protocol *shape) {
     CHECK(class_conformsToProtocol(objc_getClass("ClangCircle"), shape));
 
     SEL sides = sel_registerName("sides");
-    CHECK_STR(protocol_getMethodDescription(shape, sides, YES, YES).types, "i16@0:8");
+    CHECK_STR(protocol_getMethodDescription(shape, sides, YES, YES).types, IF_64_BITS("i16@0:8", "i8@0:4"));
     CHECK_EQ(protocol_getMethodDescription(shape, sides, YES, NO).name, NULL);
 
     // These lists would lie past the end of gcc's record.
