@@ -17,6 +17,10 @@ build_part() {
 
 # expect_verdicts REGEX COMMAND...: the command is silent, and with an argument reports its fault.
 expect_verdicts() {
-    "${@:2}" 2>report && [[ ! -s report ]] || fail "a correct program was reported: $(<report)"
-    ! "${@:2}" fault 2>report && grep -qE "$1" report || fail "the fault was missed: $(<report)"
+    if ! "${@:2}" 2>report || [[ -s report ]]; then
+        fail "a correct program was reported: $(<report)"
+    fi
+    if "${@:2}" fault 2>report || ! grep -qE "$1" report; then
+        fail "the fault was missed: $(<report)"
+    fi
 }

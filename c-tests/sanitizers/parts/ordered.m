@@ -77,7 +77,9 @@ static void *work(void *argument) {
         sched_yield();
     }
     CHECK_EQ([Lazy read], 42);
-    synchronized += should_race;
+    if (should_race) {
+        synchronized++;
+    }
     __atomic_store_n(&turn, index + 1, __ATOMIC_RELAXED);
 
     for (int round = 0; round < ROUNDS && !should_race; round++) {
