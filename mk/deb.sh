@@ -7,7 +7,7 @@ umask 022
 
 folder=$1 arch=$2 version=$3
 CHECKOUT=$(realpath "$(dirname "$0")/..") TREE=$(realpath "$4") HOST_OBJC_RUN=$(realpath "$5")
-export CHECKOUT TREE HOST_OBJC_RUN
+export CHECKOUT TREE HOST_OBJC_RUN DEB_BUILD_OPTIONS=nocheck
 unset MAKEFLAGS MAKELEVEL MFLAGS
 
 # dpkg-buildpackage writes into the source and into its parent, so it gets a copy of debian/.

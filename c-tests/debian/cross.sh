@@ -13,6 +13,8 @@ for pair in arm64:aarch64 armhf:arm; do
     root=${XDG_CACHE_HOME:-$HOME/.cache}/libobjc-rs/roots/$arch
     env -u MAKEFLAGS make -C "$checkout" deb "DEB_ARCH=$arch" "DEB_FOLDER=$PWD/$arch"
     lintian --fail-on error,warning "$arch"/*.deb
+    needs=$(dpkg-deb --field "$arch"/libobjc-rs_*.deb Depends)
+    [[ $needs =~ ^libc6(:$arch)?\ \([^\)]*\),\ libgcc-s1$ ]] || fail "for $arch it needs $needs"
     for package in "$arch"/*.deb; do
         dpkg-deb --extract "$package" "$arch/root"
     done

@@ -147,6 +147,8 @@ dpkg --configure --pending
 expect_programs ours
 dpkg_killed_in_script --remove libobjc-rs-default
 expect_programs '*'
+dpkg --configure --pending
+expect_programs '*'
 
 step "purge"
 apt-get purge --yes libobjc-rs-default libobjc-rs
