@@ -8,6 +8,7 @@
  * orders no loads.
  */
 .macro PROBE name, miss
+.Lprobe_\name:
     ldr     x16, [x16, #CLASS_CACHE]
     ldr     x9, [x1]
     adrp    x12, runtime_imp_secret
@@ -27,16 +28,20 @@
 .macro PROBE_ON name, miss
 .Lcollision_\name:
     cbz     x11, \miss
+    tbnz    x11, #0, 2f
     sub     x16, x16, #16
     ldur    x11, [x16, #-8]
-    cmp     x11, #0
-    b.le    1f
+    tbnz    x11, #63, 1f                    /* a key */
+    tbnz    x11, #0, 2f
+    cbz     x11, \miss
     add     x16, x16, x10                   /* the header: wrap to the last bucket */
     add     x16, x16, #16
     ldur    x11, [x16, #-8]
 1:  cmp     x11, x9
     b.eq    .Lfound_\name
     b       .Lcollision_\name
+2:  sub     x16, x11, #1                    /* empty, and it falls back to this class */
+    b       .Lprobe_\name
 .endm
 
 /* Leaves the receiver's class in x16. TAGGED_CLASS must follow, out of line. */

@@ -25,6 +25,8 @@ struct objc_slot2 {
 /* A kept objc_slot2 is good for as long as this equals the version that came with it. */
 extern volatile uint64_t objc_method_cache_version;
 
+struct objc_super;
+
 OBJC_END_DECLS
 
 #include "api/slots.h"

@@ -39,6 +39,8 @@ pub(super) static RULES: Rules = Rules {
         weak_store_of_dying_is_fatal: true,
         exceptions_retain: true,
         unboxes_exceptions: false,
+        missing_types_are_empty: true,
+        versions_metaclasses: true,
     },
     dialect: DialectRules {
         class_name_of_nil: Some(c"nil"),
@@ -53,6 +55,7 @@ pub(super) static RULES: Rules = Rules {
         retain_copies_stack_blocks: false,
         selector_equality_heeds_types: false,
         unhandled_send_returns_zero: false,
+        forwarding_hooks_have_defaults: false,
         unknown_class_is_fatal: true,
         size_of_void: 0,
     },
@@ -85,7 +88,7 @@ struct ClassData {
     start: u32,
     size: u32,
     strong_layout: Option<Text>,
-    name: Text,
+    name: Option<Text>,
     methods: Option<&'static List<[usize; 3]>>,
     protocols: Option<&'static ProtocolList>,
     ivars: Option<&'static List<Ivar>>,
@@ -259,7 +262,7 @@ fn data(class: RawClass) -> &'static ClassData {
 }
 
 #[inline]
-pub(super) fn class_name(class: RawClass) -> Text {
+pub(super) fn class_name(class: RawClass) -> Option<Text> {
     data(class).name
 }
 

@@ -38,6 +38,8 @@ pub(super) static RULES: Rules = Rules {
         weak_store_of_dying_is_fatal: false,
         exceptions_retain: false,
         unboxes_exceptions: false,
+        missing_types_are_empty: false,
+        versions_metaclasses: false,
     },
     dialect: DialectRules {
         class_name_of_nil: Some(c"Nil"),
@@ -52,6 +54,7 @@ pub(super) static RULES: Rules = Rules {
         retain_copies_stack_blocks: false,
         selector_equality_heeds_types: false,
         unhandled_send_returns_zero: false,
+        forwarding_hooks_have_defaults: false,
         unknown_class_is_fatal: true,
         size_of_void: 1,
     },
@@ -337,7 +340,7 @@ pub(super) fn describe(raw: RawClass) -> ClassSpec {
     spec.members.properties = Lazy::new(clang.properties);
     let body = &class.start.body;
     if raw.abi() == Abi::GNUSTEP_1 && body.size <= 0 {
-        spec.extent = Extent::Relative { added: body.size.unsigned_abs() };
+        spec.extent = Extent::Relative { added: body.size.unsigned_abs(), sizes_are_exact: false };
         spec.ivars = Lazy::new(body.ivars.and(Some(clang)));
     }
     spec

@@ -38,6 +38,8 @@ pub(super) static RULES: Rules = Rules {
         weak_store_of_dying_is_fatal: false,
         exceptions_retain: false,
         unboxes_exceptions: true,
+        missing_types_are_empty: false,
+        versions_metaclasses: false,
     },
     dialect: DialectRules {
         class_name_of_nil: None,
@@ -52,6 +54,7 @@ pub(super) static RULES: Rules = Rules {
         retain_copies_stack_blocks: true,
         selector_equality_heeds_types: true,
         unhandled_send_returns_zero: true,
+        forwarding_hooks_have_defaults: true,
         unknown_class_is_fatal: false,
         size_of_void: 0,
     },
@@ -226,7 +229,7 @@ pub(super) fn describe(class: RawClass) -> ClassSpec {
     let body = &class.start.body;
     ClassSpec {
         version: class.start.spare.load(Relaxed) as i32,
-        extent: Extent::Relative { added: body.size.unsigned_abs() },
+        extent: Extent::Relative { added: body.size.unsigned_abs(), sizes_are_exact: true },
         ivars: Lazy::new(body.ivars),
         ivar_layouts: [None; 2],
         members: members(body.methods, class.protocols, class.properties),

@@ -83,6 +83,10 @@ pub struct ClassRules {
     pub exceptions_retain: bool,
     /// A thrown object that has `-rethrow` is a box for another language's exception.
     pub unboxes_exceptions: bool,
+    /// A method that is added with null types has `""` for them.
+    pub missing_types_are_empty: bool,
+    /// A metaclass's version starts as that of the metadata, not as zero.
+    pub versions_metaclasses: bool,
 }
 
 /// The choices that no class settles, which follow the image that makes the call.
@@ -109,6 +113,8 @@ pub struct DialectRules {
     pub selector_equality_heeds_types: bool,
     /// A message that nothing handles returns zero, rather than stopping the program.
     pub unhandled_send_returns_zero: bool,
+    /// The GNU forwarding hooks start as functions that a new hook can call, rather than as null.
+    pub forwarding_hooks_have_defaults: bool,
     /// `objc_get_class` stops the program at an unknown name.
     pub unknown_class_is_fatal: bool,
     /// What `objc_sizeof_type("v")` returns.

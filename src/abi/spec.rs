@@ -87,6 +87,10 @@ impl Methods {
         }
     }
 
+    pub fn is_empty(self) -> bool {
+        self.len() == 0
+    }
+
     /// # Safety
     /// `index` is in range, and the entry has not been taken over.
     #[inline]
@@ -146,7 +150,7 @@ impl Methods {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy)]
 pub struct PropertySpec {
     pub name: Text,
     pub attributes: Text,
@@ -187,8 +191,9 @@ pub enum Extent {
     Fixed { size: usize },
     /// The offsets are right unless the superclass has grown past `start`.
     Sliding { start: usize, size: usize },
-    /// The offsets count from the end of the superclass.
-    Relative { added: usize },
+    /// The offsets count from the end of the superclass. Unless `sizes_are_exact`, each ivar's
+    /// size and alignment come from its type encoding, which may understate them.
+    Relative { added: usize, sizes_are_exact: bool },
 }
 
 #[derive(Clone, Copy)]

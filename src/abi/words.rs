@@ -87,8 +87,9 @@ pub struct GnuClass<Body> {
     pub words: ClassWords,
     pub(super) info: AtomicUsize,
     pub(super) body: Body,
-    /// Holds the name, whose own word the cache takes.
+    /// The name is moved here, because the cache takes the word that the compiler put it in.
     pub(super) name: AtomicUsize,
+    /// The version is moved here, because the state takes its word.
     pub(super) spare: AtomicUsize,
 }
 
@@ -135,15 +136,15 @@ impl RawClass {
         Self { words: unsafe { &*(self.words.isa.load(Relaxed) as *const _) }, abi: self.abi }
     }
 
-    /// Frees the cache and state words of a compiled class and its metaclass, unless that has been done:
-    /// interposition can put one class in the lists of two images.
+    /// Moves a compiled class's name and version out of the words that become its cache and its
+    /// state. Symbol interposition can put a class in two images' lists, so this may be repeated.
     pub(super) fn vacate(self) -> Self {
         if self.gnu().is_some_and(|class| class.name.load(Relaxed) != 0) {
             return self;
         }
         let name = self.words.cache.load(Relaxed).expose_provenance();
-        for half in [self, self.metaclass()] {
-            if let Some(class) = half.gnu() {
+        for class in [self, self.metaclass()] {
+            if let Some(class) = class.gnu() {
                 class.name.store(name, Relaxed);
                 class.spare.store(class.words.state.take_compilers_value(), Relaxed);
             }
@@ -151,14 +152,18 @@ impl RawClass {
         self
     }
 
-    #[inline]
     pub fn name(self) -> Text {
+        self.try_name().unwrap_or(Text::new(c""))
+    }
+
+    /// Only Apple's ABI lets a class have no name.
+    #[inline]
+    pub fn try_name(self) -> Option<Text> {
         match self.gnu() {
             // SAFETY: a name was stored before the class left this folder.
             Some(class) => unsafe { Text::from_ptr(class.name.load(Relaxed) as _) },
-            None => Some(apple::class_name(self)),
+            None => apple::class_name(self),
         }
-        .expect("a class has a name")
     }
 
     /// Tells GNUstep 2.2's direct class methods that they need not ask for `+initialize`.

@@ -9,7 +9,7 @@ use crate::sys::text::Str;
 
 #[inline]
 fn look_up(name: Str) -> MaybeClass {
-    names::compiled(name).or_else(|| look_further(name))
+    names::defined(name).or_else(|| look_further(name))
 }
 
 #[cold]

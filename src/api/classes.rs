@@ -36,7 +36,7 @@ pub unsafe extern "C-unwind" fn class_setSuperclass(
     superclass: MaybeClass,
 ) -> MaybeClass {
     let (class, superclass, old) =
-        (cls?.instance_half(), superclass?.instance_half(), cls?.superclass());
+        (cls?.non_meta(), superclass?.non_meta(), cls?.superclass());
     if class.has(flag::INITIALIZED) {
         initialize::ensure(superclass);
     }

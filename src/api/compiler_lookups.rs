@@ -1,14 +1,14 @@
 //! The lookups that only compiled code, and SOPE, call.
 
 use super::class_list::{get, refuse};
-use super::slots::temporary_slot;
+use super::slots::slot_for_super;
 use super::types::*;
-use crate::dispatch::{self, Super, lookup};
+use crate::dispatch::{Super, lookup};
 use crate::loader::images;
-use crate::model::{Class, Object, dialect, mentions, names};
+use crate::model::{Class, Object, dialect, names};
 
-#[inline]
-fn mentioned(name: CString, is_required: bool) -> MaybeClass {
+#[inline(always)]
+fn class_named(name: CString, is_required: bool) -> MaybeClass {
     #[inline(never)]
     fn search(name: CString, is_required: bool) -> MaybeClass {
         let Some((name, class)) = name.and_then(|name| Some((name, names::compiled(name)?))) else {
@@ -17,20 +17,20 @@ fn mentioned(name: CString, is_required: bool) -> MaybeClass {
             });
         };
         if images::is_constant(name.as_ptr().addr()) {
-            mentions::remember(name, class);
+            names::remember_constant(name, class);
         }
         Some(class)
     }
-    name.and_then(mentions::find).or_else(|| search(name, is_required))
+    name.and_then(names::find_by_constant).or_else(|| search(name, is_required))
 }
 
-/// What gcc calls at each mention of a class.
+/// What gcc calls wherever the source names a class.
 ///
 /// # Safety
 /// `name` is null or a C string.
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn objc_get_class(name: CString) -> MaybeClass {
-    mentioned(name, true)
+    class_named(name, true)
 }
 
 /// What gcc calls for a class method's send to super in a category.
@@ -39,16 +39,16 @@ pub unsafe extern "C-unwind" fn objc_get_class(name: CString) -> MaybeClass {
 /// `name` is null or a C string.
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn objc_get_meta_class(name: CString) -> MaybeClass {
-    mentioned(name, true).map(Class::metaclass)
+    class_named(name, true).map(Class::metaclass)
 }
 
-/// What clang calls at each mention of a class.
+/// What clang calls wherever the source names a class.
 ///
 /// # Safety
 /// `name` is null or a C string.
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn objc_lookup_class(name: CString) -> MaybeClass {
-    mentioned(name, false)
+    class_named(name, false)
 }
 
 /// Whether the object has a method, without forwarding.
@@ -75,9 +75,5 @@ pub unsafe extern "C-unwind" fn objc_slot_lookup_super(
     target: Option<&Super>,
     selector: MaybeSelector,
 ) -> MaybeSlot {
-    let target = target.filter(|target| target.receiver.is_some());
-    temporary_slot(
-        target.zip(selector).map(|(target, selector)| dispatch::imp_for_super(target, selector)),
-        selector,
-    )
+    slot_for_super(target, selector)
 }

@@ -92,11 +92,11 @@ pub unsafe extern "C-unwind" fn property_getName(property: MaybeProperty) -> Las
 /// `property` is null or a property.
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn property_getAttributes(property: MaybeProperty) -> LastingString {
-    Some(property?.attributes)
+    Some(property?.attributes())
 }
 
 fn parse(property: MaybeProperty) -> Vec<(&'static [u8], &'static [u8])> {
-    property.map(|property| attributes::parse(property.attributes.bytes())).unwrap_or_default()
+    property.map(|property| attributes::parse(property.attributes().bytes())).unwrap_or_default()
 }
 
 /// Returns the attributes in an array for the caller to free, which frees their strings too.

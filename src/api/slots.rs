@@ -1,53 +1,51 @@
 use super::types::*;
 use crate::abi::Imp;
-use crate::dispatch::forward::{PerThread, Slot};
-use crate::dispatch::{self, initialize};
-use crate::model::{CACHE_VERSION, Method, World};
-use crate::sys::interner::Interner;
-use crate::sys::thread::ThreadState;
+use crate::dispatch::slot::Slot;
+use crate::dispatch::{self, Super, initialize};
+use crate::model::{CACHE_VERSION, Class, Method, Registry};
 use std::sync::atomic::Ordering::Acquire;
 
-unsafe extern "C-unwind" {
-    fn runtime_return_zero();
+/// The function that a send to nil calls.
+#[cold]
+fn imp_for_nil(selector: MaybeSelector) -> Imp {
+    unsafe extern "C-unwind" {
+        fn objc_msg_lookup(receiver: MaybeObject, selector: MaybeSelector) -> Imp;
+    }
+    // SAFETY: a lookup for nil reads nothing but the selector's types.
+    unsafe { objc_msg_lookup(None, selector) }
 }
 
-fn or_zero(imp: MaybeImp) -> Imp {
-    imp.unwrap_or(Imp::of(runtime_return_zero as *const ()))
-}
-
-/// Good until this thread's next such lookup. No IMP means a send to nil.
 #[inline]
-pub(super) fn temporary_slot(imp: MaybeImp, selector: MaybeSelector) -> MaybeSlot {
-    let slot = Slot {
-        imp: or_zero(imp).address(),
-        types: selector.and_then(|it| it.types()),
-        selector,
-        ..Slot::default()
+fn look_up(receiver: MaybeVariable, selector: MaybeSelector) -> Imp {
+    let found = || {
+        let mut object = receiver?.get()?;
+        let imp = dispatch::imp_for_send(&mut object, selector?);
+        receiver?.set(Some(object));
+        Some(imp)
     };
-    PerThread::with(|state| {
-        state.slot.set(slot);
-        state.slot.as_ptr()
-    })
+    found().unwrap_or_else(|| imp_for_nil(selector))
 }
 
 #[inline]
-fn look_up(receiver: MaybeVariable, selector: MaybeSelector) -> MaybeImp {
-    let mut object = receiver?.get()?;
-    let imp = dispatch::imp_for_send(&mut object, selector?);
-    receiver?.set(Some(object));
-    Some(imp)
+pub(super) fn slot_for_super(target: Option<&Super>, selector: MaybeSelector) -> &'static Slot {
+    let imp = match target.filter(|target| target.receiver.is_some()).zip(selector) {
+        Some((target, selector)) => dispatch::imp_for_super(target, selector),
+        None => imp_for_nil(selector),
+    };
+    Slot::for_call(imp, selector)
 }
 
+/// The method with the class that has it. `version` is set to one at which that was true.
 fn find(
     cls: MaybeClass,
     selector: MaybeSelector,
     version: Option<&mut u64>,
-) -> Option<(Method, crate::model::Class)> {
+) -> Option<(Method, Class)> {
     let (class, name) = (cls?, selector?.name());
     initialize::ensure(class);
-    let mut world = World::lock();
+    let mut registry = Registry::lock();
     put(version, CACHE_VERSION.load(Acquire));
-    world.method(class, name)
+    registry.method(class, name)
 }
 
 /// Returns the function for a message. If a proxy is to get it, `receiver` is changed.
@@ -59,10 +57,11 @@ pub unsafe extern "C-unwind" fn objc_msg_lookup2(
     receiver: MaybeVariable,
     selector: MaybeSelector,
 ) -> MaybeImp {
-    Some(or_zero(look_up(receiver, selector)))
+    Some(look_up(receiver, selector))
 }
 
-/// Like objc_msg_lookup2. The slot is good until this thread's next lookup; `sender` is ignored.
+/// Like objc_msg_lookup2. The slot never changes, so it does not follow later edits. `sender` is
+/// ignored.
 ///
 /// # Safety
 /// `receiver` is null or an aligned `id` variable; `selector` is null or a selector.
@@ -72,7 +71,7 @@ pub unsafe extern "C-unwind" fn objc_msg_lookup_sender(
     selector: MaybeSelector,
     _sender: MaybeObject,
 ) -> MaybeSlot {
-    temporary_slot(look_up(receiver, selector), selector)
+    Slot::for_call(look_up(receiver, selector), selector)
 }
 
 /// Like objc_msg_lookup2. `version` is set to 0 unless the slot may be kept.
@@ -91,9 +90,19 @@ pub unsafe extern "C-unwind" fn objc_slot_lookup_version(
     let class = before.filter(|_| before == receiver.and_then(|it| it.get())).map(|it| it.class());
     let method = find(class, selector, Some(&mut current)).map(|(method, _)| method.address());
     put(version, method.map_or(0, |_| current));
-    method.unwrap_or_else(|| {
-        temporary_slot(imp, selector).expose_provenance() + std::mem::offset_of!(Slot, imp)
-    }) as _
+    method.map_or_else(|| &raw const Slot::for_call(imp, selector).imp, |method| method as _)
+}
+
+/// Looks up a send to super. The slot never changes, so it does not follow later edits.
+///
+/// # Safety
+/// `selector` is null or a selector. `target` is null, or holds a receiver and a class.
+#[unsafe(no_mangle)]
+pub unsafe extern "C-unwind" fn objc_slot_lookup_super2(
+    target: SuperPointer,
+    selector: MaybeSelector,
+) -> Slot2Pointer {
+    &raw const slot_for_super(target, selector).imp
 }
 
 /// The method that the class has or inherits, or null. Sets `version` unless that is null.
@@ -118,15 +127,8 @@ pub unsafe extern "C-unwind" fn objc_get_slot(
     cls: MaybeClass,
     selector: MaybeSelector,
 ) -> MaybeSlot {
-    static SLOTS: Interner<Slot> = Interner::new();
-    find(cls, selector, None).map_or(std::ptr::null(), |(method, owner)| {
-        let (imp, selector) = (or_zero(method.imp()).address(), Some(method.typed_selector()));
-        SLOTS.keep(Slot {
-            owner: Some(owner),
-            types: method.types(),
-            imp,
-            selector,
-            ..Slot::default()
-        })
-    })
+    let Some((method, owner)) = find(cls, selector, None) else { return std::ptr::null() };
+    let selector = Some(method.typed_selector());
+    let imp = method.imp().unwrap_or_else(|| imp_for_nil(selector)).address();
+    Slot { owner: Some(owner), types: method.types(), imp, selector, ..Slot::default() }.keep()
 }

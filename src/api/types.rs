@@ -1,7 +1,7 @@
 //! The types of the C interface. include/generate.sh takes each one's spelling from its comment.
 
 use crate::abi::Imp;
-use crate::dispatch::forward::Slot;
+use crate::dispatch::slot::Slot;
 use crate::exception::throwing;
 use crate::memory::accessor::Variable;
 use crate::model::{Class, Id, Ivar, Method, Property, Protocol, Sel};
@@ -57,6 +57,8 @@ pub type Policy = usize;
 pub type Answer = bool;
 /// C: `BOOL`
 pub type Flag = crate::dispatch::send::Truth;
+/// C: `struct objc_super *`
+pub type SuperPointer<'a> = Option<&'a crate::dispatch::Super>;
 /// C: `struct objc_slot *`
 pub type MaybeSlot = *const Slot;
 /// C: `struct objc_slot2 *`

@@ -1,7 +1,10 @@
-//! Where the assembly enters Rust.
+//! Where the assembly enters Rust, after a cache miss or for forwarding.
+//!
+//! `slow_send` gets the call's argument registers in a frame. It returns the IMP to jump to, or
+//! leaves the result of a forwarded call in the frame.
 
 use super::forward::{self, Outcome, Unanswered};
-use super::lookup;
+use super::{hooks, lookup};
 use crate::abi::Imp;
 use crate::model::{Class, Id, Method, Object, Sel, flag};
 use crate::report::{objects, sends};
@@ -23,7 +26,7 @@ pub struct Super {
 #[repr(C)]
 struct Next(Option<Imp>, usize);
 
-/// Refuses what a search could not survive.
+/// Stops the program, with the reason, if `class` is a zombie's or is not a known class.
 fn checked(class: Option<Class>, receiver: Id, selector: Sel) -> Class {
     match (class, receiver) {
         (Some(class), Some(receiver)) if class.has(flag::ZOMBIE) && class.is_registered() => {
@@ -106,16 +109,16 @@ extern "C-unwind" fn slow_send(frame: &mut Frame, entry: u32) -> Next {
             Outcome::Zero => return zero(frame),
             Outcome::Resend(target) => (receiver, class, skipped) = (target, target.try_class(), 0),
         }
-        // Forwarding that is installed as a method starts a new send, which could circle unseen.
+        // If `_objc_msgForward` is the target's method, jumping to it would restart the count of hops.
         let class = checked(class, Some(receiver), selector);
-        if class.cached_imp(selector) == Some(forward::trampoline(has_result_buffer)) {
+        if class.cached_imp(selector) == Some(hooks::trampoline(has_result_buffer)) {
             skipped = ENTRY_FORWARD;
         }
     }
     forward::refuse_circle(receiver.class(), selector)
 }
 
-/// The search and the GNU hooks, less what the `ENTRY_` bits rule out.
+/// Searches for the method, then asks the GNU hooks. The `ENTRY_` bits may rule either out.
 fn first_stages(receiver: Object, class: Class, selector: Sel, entry: usize) -> Option<Outcome> {
     if entry & ENTRY_FORWARD == 0
         && let Some(imp) = search(Some(receiver), class, selector)
@@ -126,9 +129,9 @@ fn first_stages(receiver: Object, class: Class, selector: Sel, entry: usize) -> 
         return None;
     }
     if entry & (ENTRY_SUPER | ENTRY_SUPER2) == 0 {
-        match forward::ask_for_proxy(receiver, class, selector) {
+        match hooks::ask_for_proxy(receiver, class, selector) {
             Some(proxy) if proxy != receiver => return Some(Outcome::Resend(proxy)),
-            // The hook has resolved the method, or has merely declined.
+            // A hook that returns the receiver may have added the method.
             Some(_) if entry & ENTRY_FORWARD == 0 => {
                 if let Some(imp) = lookup::again(receiver.class(), selector) {
                     return Some(Outcome::Call(imp));
@@ -137,7 +140,7 @@ fn first_stages(receiver: Object, class: Class, selector: Sel, entry: usize) -> 
             _ => {}
         }
     }
-    forward::ask_hooks(Some(receiver), class, selector).map(Outcome::Call)
+    hooks::ask_for_imp(Some(receiver), class, selector).map(Outcome::Call)
 }
 
 /// What to call for a message. A proxy may take the receiver's place.
@@ -151,7 +154,7 @@ pub fn imp_for_send(receiver: &mut Object, selector: Sel) -> Imp {
         match first_stages(*receiver, class, selector, 0) {
             Some(Outcome::Call(imp)) => return imp,
             Some(Outcome::Resend(proxy)) => *receiver = proxy,
-            _ => return forward::trampoline_past_hooks(selector),
+            _ => return hooks::trampoline_past_hooks(selector),
         }
     }
     forward::refuse_circle(receiver.class(), selector)
@@ -162,20 +165,23 @@ extern "C-unwind" fn slow_lookup(receiver: Object, selector: Sel) -> Imp {
     let class = checked(receiver.try_class(), Some(receiver), selector);
     let imp = match first_stages(receiver, class, selector, 0) {
         Some(Outcome::Call(imp)) => Some(imp),
-        // This caller cannot be given another receiver.
-        Some(_) => forward::ask_hooks(Some(receiver), class, selector),
+        // `objc_msg_lookup` cannot change the receiver, so a proxy is of no use.
+        Some(_) => hooks::ask_for_imp(Some(receiver), class, selector),
         None => None,
     };
-    imp.unwrap_or_else(|| forward::trampoline_past_hooks(selector))
+    imp.unwrap_or_else(|| hooks::trampoline_past_hooks(selector))
+}
+
+#[inline]
+pub fn imp_for_super(target: &Super, selector: Sel) -> Imp {
+    let cached = target.class.and_then(|class| class.cached_imp(selector));
+    cached.unwrap_or_else(|| slow_lookup_super(target, selector))
 }
 
 #[unsafe(export_name = "runtime_slow_lookup_super")]
-pub extern "C-unwind" fn imp_for_super(target: &Super, selector: Sel) -> Imp {
-    if let Some(imp) = target.class.and_then(|class| class.cached_imp(selector)) {
-        return imp;
-    }
+extern "C-unwind" fn slow_lookup_super(target: &Super, selector: Sel) -> Imp {
     let class = checked(target.class, target.receiver, selector);
     (search(target.receiver, class, selector))
-        .or_else(|| forward::ask_hooks(target.receiver, class, selector))
-        .unwrap_or_else(|| forward::trampoline_past_hooks(selector))
+        .or_else(|| hooks::ask_for_imp(target.receiver, class, selector))
+        .unwrap_or_else(|| hooks::trampoline_past_hooks(selector))
 }

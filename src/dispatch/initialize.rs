@@ -1,10 +1,11 @@
-//! `+initialize`: superclass first, once, with no lock held.
+//! Sends `+initialize`: once for each class, superclass first, and with no lock held.
 //!
-//! Other threads wait for it, unless waiting would close a cycle; then they go on uncached, as
-//! the initializing thread does.
+//! Nothing is cached for a class until its method, and its superclass's, has ended. So every other
+//! thread comes here and waits. A thread whose wait would be a deadlock goes on instead, as the
+//! initializing thread does.
 
 use super::send;
-use crate::model::{Class, Known, World, flag};
+use crate::model::{Class, Known, MayCache, Registry, flag};
 use crate::sys::Finally;
 use crate::sys::futex::Event;
 use crate::sys::lock::{Locked, Rank};
@@ -12,16 +13,18 @@ use crate::sys::map::{self, Map};
 use crate::sys::thread::{self, ThreadId};
 
 struct Progress {
-    /// A class with no thread has run its method, and is held until its superclass has too.
+    /// The thread that is running each class's method. A class with no thread has run its method
+    /// from within its superclass's, and counts as initialized only when that ends too.
     begun: Map<Class, Option<ThreadId>>,
-    /// Those held classes, by superclass.
-    held: Map<Class, Vec<Class>>,
+    /// The classes with no thread, by superclass.
+    awaiting_superclass: Map<Class, Vec<Class>>,
+    /// The class that each sleeping thread waits for.
     waiting: Map<ThreadId, Class>,
 }
 
 static PROGRESS: Locked<Progress> = Locked::new(
     Rank::Initialize,
-    Progress { begun: map::new(), held: map::new(), waiting: map::new() },
+    Progress { begun: map::new(), awaiting_superclass: map::new(), waiting: map::new() },
 );
 static FINISHED: Event = Event::new();
 
@@ -29,13 +32,13 @@ static FINISHED: Event = Event::new();
 #[inline]
 pub fn ensure(class: Class) {
     if !class.has(flag::INITIALIZED) {
-        initialize_ancestry(class.instance_half());
+        initialize_ancestry(class.non_meta());
     }
 }
 
 #[cold]
 fn initialize_ancestry(class: Class) {
-    // A class has begun only after its ancestors, so this thread has dealt with them before.
+    // If this thread is within the class's method, it has already dealt with the ancestors.
     if PROGRESS.lock().begun.get(&class) == Some(&Some(thread::current())) {
         return;
     }
@@ -70,7 +73,14 @@ fn claim_or_wait(class: Class) -> bool {
 }
 
 fn run(class: Class) {
-    let imp = World::lock().implementation(class.metaclass(), Known::Initialize.name());
+    // A duplicate shares the class methods of its original, and so its initialization.
+    if class.own_metaclass().is_none() {
+        return ensure(class.metaclass());
+    }
+    let mut registry = Registry::lock();
+    let may_cache = MayCache { found: send::may_be_cached(), absent: false };
+    let imp = registry.implementation(class.metaclass(), Known::Initialize.name(), may_cache);
+    drop(registry);
     if let Some(imp) = imp.filter(|_| !class.has(flag::HIDDEN)) {
         log_if!(PrintInitializeMethods, "calling +[{class} initialize]");
         send::call(imp, class.into(), Known::Initialize);
@@ -78,6 +88,7 @@ fn run(class: Class) {
 }
 
 impl Progress {
+    /// Whether some other thread is running the method, and is not itself waiting for this one.
     fn may_wait(&self, me: ThreadId, class: Class) -> bool {
         let runner = |class: &Class| self.begun.get(class).copied().flatten();
         let next = |thread: &ThreadId| runner(self.waiting.get(thread)?);
@@ -89,14 +100,14 @@ impl Progress {
         match class.superclass().filter(|superclass| self.begun.contains_key(superclass)) {
             Some(superclass) => {
                 self.begun.insert(class, None);
-                self.held.entry(superclass).or_default().push(class);
+                self.awaiting_superclass.entry(superclass).or_default().push(class);
             }
             None => {
                 let (mut next, mut others) = (Some(class), Vec::new());
                 while let Some(class) = next {
                     self.begun.remove(&class);
                     class.mark_initialized();
-                    others.extend(self.held.remove(&class).into_iter().flatten());
+                    others.extend(self.awaiting_superclass.remove(&class).into_iter().flatten());
                     next = others.pop();
                 }
             }
@@ -112,12 +123,15 @@ pub fn forget(class: Class) {
     if !class.has(flag::INITIALIZED) {
         let mut progress = PROGRESS.lock();
         progress.begun.remove(&class);
-        let siblings = class.superclass().and_then(|superclass| progress.held.get_mut(&superclass));
-        siblings.into_iter().for_each(|siblings| siblings.retain(|&held| held != class));
+        let siblings = class
+            .superclass()
+            .and_then(|superclass| progress.awaiting_superclass.get_mut(&superclass));
+        siblings.into_iter().for_each(|siblings| siblings.retain(|&other| other != class));
     }
 }
 
-/// A method whose thread has vanished will never end, so it counts as ended.
+/// A forked child has none of the other threads. Their methods will never end, so they count as
+/// ended.
 pub extern "C" fn repair_after_fork() {
     let mut progress = PROGRESS.lock();
     progress.waiting.clear();

@@ -1,37 +1,33 @@
 //! Finding a method, with the resolvers' help, and caching the answer.
+//!
+//! A resolver is user code, so the class lock is dropped for it and the search then starts again.
 
-use super::forward::{self, PROXY_LOOKUP};
-use super::{initialize, send};
+use super::{hooks, initialize, send};
 use crate::abi::Imp;
 use crate::model::cache::Cached;
-use crate::model::{Class, Known, Method, Name, Sel, World, flag};
-use crate::report::sends;
+use crate::model::{Class, Known, MayCache, Method, Name, Registry, Sel, flag};
 use crate::sys::options::Switch;
 
-#[inline]
+#[inline(never)]
 fn find_and_cache(class: Class, name: Name, caches_absence: bool) -> Option<Imp> {
-    #[inline(never)]
-    fn search(class: Class, name: Name, caches_absence: bool) -> Option<Imp> {
-        let mut world = World::lock();
-        let imp = world.implementation(class, name);
-        if class.has(flag::INITIALIZED) && imp.map_or(caches_absence, |_| !sends::are_watched()) {
-            world.fill_cache(class, name, imp);
-        }
-        imp
-    }
     match class.cached(name.key()) {
         Cached::Found(imp) => Imp::from_address(imp),
         Cached::Absent => None,
-        Cached::Unknown => search(class, name, caches_absence),
+        Cached::Unknown => {
+            let mut registry = Registry::lock();
+            let may_cache = MayCache { found: send::may_be_cached(), absent: caches_absence };
+            registry.implementation(class, name, may_cache)
+        }
     }
 }
 
 /// Whether the class has one of the methods that the runtime looks for. No resolver is asked.
+#[inline]
 pub fn implements(class: Class, known: Known) -> bool {
     find_and_cache(class, known.name(), true).is_some()
 }
 
-/// Where the rules always ask the resolvers, a cached absence means that they have had their turn.
+/// Where the rules always ask the resolvers, a cached absence means that they have declined.
 fn find_or_resolve(class: Class, selector: Sel, asks_resolvers: bool) -> Option<Imp> {
     let (name, always_asks) = (selector.name(), class.rules().class.always_asks_resolvers);
     if always_asks && class.cached(name.key()) == Cached::Absent {
@@ -47,10 +43,9 @@ fn find_or_resolve(class: Class, selector: Sel, asks_resolvers: bool) -> Option<
 
 /// Gives the resolvers one chance to add the method.
 pub fn resolve(class: Class, selector: Sel) {
-    let owner = class.instance_half();
-    let is_missing = || World::lock().implementation(class, selector.name()).is_none();
+    let is_missing = || again(class, selector).is_none();
     if class.is_meta() && implements(class, Known::ResolveClassMethod) {
-        send::resolve_class_method(owner.into(), selector);
+        send::resolve_class_method(class.non_meta().into(), selector);
     }
     let asks_as_instance =
         !class.is_meta() || class.rules().class.resolves_class_methods_as_instance && is_missing();
@@ -64,7 +59,7 @@ pub fn resolve(class: Class, selector: Sel) {
 
 /// A Foundation that sets `objc_proxy_lookup` asks the resolvers itself.
 fn runtime_resolves() -> bool {
-    PROXY_LOOKUP.get().is_none()
+    hooks::proxy_hook().is_none()
 }
 
 /// What a send would call, short of forwarding.
@@ -78,36 +73,56 @@ pub fn again(class: Class, selector: Sel) -> Option<Imp> {
     find_and_cache(class, selector.name(), false)
 }
 
-#[inline]
+#[inline(always)]
 pub fn responds(class: Class, selector: Sel) -> bool {
     #[inline(never)]
     fn search(class: Class, selector: Sel) -> bool {
+        let cached = class.cached(selector.key());
+        if cached != Cached::Unknown {
+            return cached != Cached::Absent;
+        }
         if class.rules().class.responding_initializes && !class.has(flag::UNFINISHED) {
             initialize::ensure(class);
         }
         find_or_resolve(class, selector, false).is_some()
     }
-    class.cached_presence(selector.key()).unwrap_or_else(|| search(class, selector))
+    match class.cached_nearby(selector) {
+        Cached::Unknown => search(class, selector),
+        cached => cached != Cached::Absent,
+    }
+}
+
+/// The method that a class has or inherits. No resolver is asked. Once the class is initialized,
+/// asking again for a method that it has takes no lock.
+#[inline]
+pub fn existing_method(class: Class, name: Name) -> Option<Method> {
+    #[inline(never)]
+    fn search(class: Class, name: Name) -> Option<Method> {
+        let may_exist = class.cached(name.key()) != Cached::Absent;
+        may_exist.then(|| Registry::lock().method_for_caching(class, name))?
+    }
+    class.cached_method(name).or_else(|| search(class, name))
 }
 
 /// The method that a class has or inherits, or else that its resolver adds.
 pub fn method(class: Class, selector: Sel) -> Option<Method> {
     let name = selector.name();
-    let find = || Some(World::lock().method(class, name)?.0);
-    find().or_else(|| {
+    existing_method(class, name).or_else(|| {
         find_or_resolve(class, selector, runtime_resolves())?;
-        find()
+        existing_method(class, name)
     })
 }
 
 /// What a send would call, which may be a function that forwards.
-#[inline]
+#[inline(always)]
 pub fn implementation(class: Class, selector: Sel, has_result_buffer: bool) -> Imp {
     #[inline(never)]
     fn search(class: Class, selector: Sel, has_result_buffer: bool) -> Imp {
-        (for_send(class, selector))
-            .or_else(|| forward::ask_hooks(None, class, selector))
-            .unwrap_or_else(|| forward::trampoline(has_result_buffer))
+        (class.cached_imp(selector))
+            .or_else(|| for_send(class, selector))
+            .or_else(|| hooks::ask_for_imp(None, class, selector))
+            .unwrap_or_else(|| hooks::trampoline(has_result_buffer))
     }
-    class.cached_imp(selector).unwrap_or_else(|| search(class, selector, has_result_buffer))
+    let cached = class.cached_nearby(selector).found().and_then(Imp::from_address);
+    cached.unwrap_or_else(|| search(class, selector, has_result_buffer))
 }

@@ -2,23 +2,23 @@
 
 use crate::abi::Imp;
 use crate::model::{Class, Id, Known, Object, Sel};
+use crate::report::sends;
 use std::ffi::c_void;
 
 unsafe extern "C-unwind" {
     fn objc_msgSend();
-    #[cfg(target_arch = "x86_64")]
     fn objc_msgSend_stret();
 }
 
 /// The entry through which compiled code would send a message.
 #[inline]
 pub fn entry(has_result_buffer: bool) -> Imp {
-    #[cfg(target_arch = "x86_64")]
-    if has_result_buffer {
-        return Imp::of(objc_msgSend_stret as *const ());
-    }
-    let _ = has_result_buffer;
-    Imp::of(objc_msgSend as *const ())
+    Imp::of(if has_result_buffer { objc_msgSend_stret } else { objc_msgSend } as *const ())
+}
+
+/// Whether sends may skip the slow path. Ask with the class lock held, as the answer can change.
+pub(super) fn may_be_cached() -> bool {
+    !sends::are_watched()
 }
 
 /// A `BOOL` under any ABI.

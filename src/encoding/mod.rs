@@ -25,7 +25,7 @@ const DOUBLE_WORD: usize = 2 * WORD;
 /// bits must fit a word.
 pub const MAX_SIZE: usize = if WORD == 8 { i32::MAX as usize } else { usize::MAX / 16 };
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Type {
     Void,
     Integer {

@@ -12,6 +12,9 @@ pub(super) fn change_to(new: Dialect, address: usize) {
         keep_for_earlier_images(old, address);
     }
     new.make_newest();
+    if new.rules().dialect.forwarding_hooks_have_defaults {
+        crate::dispatch::hooks::install_defaults();
+    }
 }
 
 #[cold]

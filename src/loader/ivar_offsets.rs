@@ -74,7 +74,7 @@ pub(super) fn search(address: usize) -> Search {
     let mut is_complete = exported.starting_with(MARKER).next().is_some();
     let file = (!is_complete).then(|| FileSymbols::read(image)).flatten();
     let mut definitions: Vec<_> = exported.starting_with(PREFIX).collect();
-    let mut weak_names = map::Set::with_hasher(map::HASHER);
+    let mut weak_names = map::new_set();
     weak_names.extend(definitions.iter().filter(|it| !it.is_strong).map(|it| it.name));
     // The image may be bound to the copy in another image, whose constructor has yet to run.
     for binding in bindings::of(image).filter(|binding| weak_names.contains(&binding.name)) {

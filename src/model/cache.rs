@@ -1,34 +1,44 @@
-//! A class's method cache, which the assembly probes with no lock and no barrier.
+//! The hash table of a method cache, which the assembly probes with no lock and no barrier.
 //!
 //! A table is a header and a power of two of buckets. A search starts at `key & mask`, steps
-//! downward, wraps at the header, and ends at an empty bucket. Writers hold the class lock.
+//! downward, wraps at the header, and ends at an empty bucket. In a table that falls back to the
+//! superclass's, an empty bucket holds the superclass, and the search starts again there.
 //!
-//! - A bucket's key is written once. Its value starts as zero, which is a miss, and an
+//! Writers hold a lock. Readers are safe because of these rules:
+//!
+//! - A bucket gets a key only once. Its value starts as zero, which is a miss, and an
 //!   invalidation stores zero again. So any mix of old and new words is right, or a miss.
-//! - An outgrown table is kept until its class is disposed of. Only growth replaces a table, so
-//!   the kept ones total less than the live one.
+//! - A table that falls back is published with a key for each of the class's own methods, so a
+//!   search never passes an override by.
+//! - A replaced table is kept until its class is disposed of. A table is replaced only to grow,
+//!   or once to start falling back, so the kept ones total less than twice the live one.
 
 use crate::sys::atomic::{AtomicPtr, AtomicUsize, Ordering::*};
+use crate::sys::layout::CLASS_CACHE;
 
-/// Added to each cached IMP, so that overwriting a bucket cannot choose where a send jumps.
+/// Added to each cached value, so that overwriting a bucket cannot choose where a send jumps.
 #[unsafe(export_name = "runtime_imp_secret")]
 static SECRET: std::sync::atomic::AtomicUsize = std::sync::atomic::AtomicUsize::new(2);
 
-/// Must precede the first fill.
+/// Must be called before anything is cached.
 pub fn choose_secret(random: usize) {
     SECRET.store(random >> 2 | 2, Relaxed);
 }
 
 const UNKNOWN: usize = 0;
 const ABSENT: usize = 1;
+/// Set in the key word of an empty bucket that holds a superclass. Selector keys are even.
+const FALLS_BACK: usize = 1;
 
-/// The step between masked keys: the size of a bucket, as the assembly sees it.
-const STRIDE: usize = 16;
+/// The step between masked keys, which is the size of a bucket as the assembly sees it.
+pub const STRIDE: usize = 2 * size_of::<usize>();
 const FIRST_SIZE: usize = 8;
+/// Up to this many buckets, a table grows early to keep each key next to its first bucket.
+const LARGEST_SPARSE_SIZE: usize = 256;
 
-/// The header is a bucket whose key is the mask, and whose value leads to the outgrown table.
+/// The header has this shape too. Its key is the mask, and its value is the replaced table.
 #[derive(Default)]
-#[repr(C, align(16))]
+#[repr(C)]
 struct Bucket {
     key: AtomicUsize,
     value: AtomicUsize,
@@ -37,20 +47,46 @@ struct Bucket {
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub enum Cached {
     Unknown,
-    /// The method lists lack it.
+    /// The class neither has nor inherits such a method.
     Absent,
     Found(usize),
 }
 
+impl Cached {
+    #[inline]
+    fn read(bucket: &Bucket) -> Self {
+        match bucket.value.load(Acquire) {
+            UNKNOWN => Self::Unknown,
+            ABSENT => Self::Absent,
+            encoded => Self::Found(encoded.wrapping_sub(SECRET.load(Relaxed))),
+        }
+    }
+
+    #[inline]
+    pub fn found(self) -> Option<usize> {
+        if let Self::Found(value) = self { Some(value) } else { None }
+    }
+}
+
+/// A header and the buckets that follow it.
 #[derive(Clone, Copy)]
 struct Table<'a>(&'a [Bucket]);
+
+/// The empty bucket at which a search ended.
+struct Vacancy<'a> {
+    bucket: &'a Bucket,
+    /// The bucket's key word, as the search saw it.
+    word: usize,
+    steps: usize,
+}
 
 impl<'a> Table<'a> {
     /// # Safety
     /// `header` starts a table that outlives `'a`.
     #[inline]
-    unsafe fn at(header: *const Bucket) -> Self {
-        // SAFETY: the caller's promise; the mask gives the number of buckets.
+    unsafe fn at(header: *const ()) -> Self {
+        let header = header.cast::<Bucket>();
+        // SAFETY: the caller's promise. The mask gives the number of buckets.
         unsafe {
             let mask = (*header).key.load(Relaxed);
             std::hint::assert_unchecked(mask.is_multiple_of(STRIDE));
@@ -62,132 +98,324 @@ impl<'a> Table<'a> {
         &self.0[1..]
     }
 
-    /// The bucket that has `key`, or else the empty one where it belongs.
+    /// The bucket that a search for `key` tries after `steps` others.
     #[inline]
-    fn search(self, key: usize) -> Result<&'a Bucket, &'a Bucket> {
-        let mask = (self.0.len() - 2) * STRIDE;
-        let mut offset = key & mask;
+    fn bucket(self, key: usize, steps: usize) -> &'a Bucket {
+        let offset = key.wrapping_sub(steps * STRIDE) & ((self.0.len() - 2) * STRIDE);
+        // SAFETY: the mask keeps the offset within the buckets, which follow the header.
+        unsafe { &*self.0.as_ptr().add(1).byte_add(offset * (size_of::<Bucket>() / STRIDE)) }
+    }
+
+    #[inline]
+    fn search(
+        self,
+        key: usize,
+        is_empty: impl Fn(usize) -> bool,
+    ) -> Result<&'a Bucket, Vacancy<'a>> {
+        let mut steps = 0;
         loop {
-            // SAFETY: the mask keeps the offset within the buckets, which follow the header.
-            let bucket = unsafe {
-                &*self.0.as_ptr().add(1).byte_add(offset * (size_of::<Bucket>() / STRIDE))
-            };
-            match bucket.key.load(Relaxed) {
-                found if found == key => return Ok(bucket),
-                0 => return Err(bucket),
-                _ => offset = offset.wrapping_sub(STRIDE) & mask,
+            let bucket = self.bucket(key, steps);
+            match bucket.key.load(Acquire) {
+                word if word == key => return Ok(bucket),
+                word if is_empty(word) => return Err(Vacancy { bucket, word, steps }),
+                _ => steps += 1,
             }
         }
     }
 }
 
-/// # Safety
-/// As for `probe`.
-#[inline]
-unsafe fn value(word: &AtomicPtr<()>, key: usize) -> usize {
-    // SAFETY: the caller's promise.
-    let table = unsafe { Table::at(word.load(Acquire).cast()) };
-    table.search(key).map_or(UNKNOWN, |bucket| bucket.value.load(Acquire))
+fn ends_method_search(word: usize) -> bool {
+    word == 0 || word & FALLS_BACK != 0
 }
 
-/// The assembly's probe.
+/// Searches as the assembly does, in the superclass's table too if this one falls back.
 ///
 /// # Safety
-/// `word` holds a table of a live `Cache`, or a zeroed header and bucket.
+/// `word` holds the table of a live `Cache`, or a zeroed header and bucket. So does the word of
+/// any class that the table falls back to.
 #[inline]
-pub unsafe fn probe(word: &AtomicPtr<()>, key: usize) -> Cached {
-    // SAFETY: the caller's promise.
-    match unsafe { value(word, key) } {
-        UNKNOWN => Cached::Unknown,
-        ABSENT => Cached::Absent,
-        encoded => Cached::Found(encoded - SECRET.load(Relaxed)),
+pub unsafe fn probe(mut word: &AtomicPtr<()>, key: usize) -> Cached {
+    // SAFETY: the caller's promise. `fall_back` stored the address from which the word is found.
+    unsafe {
+        loop {
+            match Table::at(word.load(Acquire)).search(key, ends_method_search) {
+                Ok(bucket) => return Cached::read(bucket),
+                Err(Vacancy { word: 0, .. }) => return Cached::Unknown,
+                Err(vacancy) => word = &*((vacancy.word - FALLS_BACK + CLASS_CACHE) as *const _),
+            }
+        }
     }
 }
 
-/// Whether there is a method, if that is known.
+/// Like `probe`, but never falls back.
 ///
 /// # Safety
 /// As for `probe`.
 #[inline]
-pub unsafe fn is_present(word: &AtomicPtr<()>, key: usize) -> Option<bool> {
+pub unsafe fn probe_one_table(word: &AtomicPtr<()>, key: usize) -> Cached {
     // SAFETY: the caller's promise.
-    Some(unsafe { value(word, key) }).filter(|&value| value != UNKNOWN).map(|value| value != ABSENT)
+    let table = unsafe { Table::at(word.load(Acquire)) };
+    table.search(key, ends_method_search).map_or(Cached::Unknown, Cached::read)
 }
 
-/// The owner of a class's tables, and the right to write them.
+/// Like `probe`, for a table that never falls back, and whose keys may be odd.
+///
+/// # Safety
+/// As for `probe`.
+#[inline]
+pub unsafe fn probe_any_key(word: &AtomicPtr<()>, key: usize) -> Cached {
+    // SAFETY: the caller's promise.
+    let table = unsafe { Table::at(word.load(Acquire)) };
+    table.search(key, |word| word == 0).map_or(Cached::Unknown, Cached::read)
+}
+
+/// Like `probe`, but gives up after two buckets, which hold nearly every key. It has no loop, so
+/// it suits a fast path.
+///
+/// # Safety
+/// As for `probe`.
+#[inline(always)]
+pub unsafe fn probe_nearby(word: &AtomicPtr<()>, key: usize) -> Cached {
+    // SAFETY: the caller's promise.
+    let first = unsafe { Table::at(word.load(Acquire)) }.bucket(key, 0);
+    if first.key.load(Relaxed) == key {
+        return Cached::read(first);
+    }
+    // SAFETY: below a bucket lies another, or the header, whose mask is no caller's key.
+    let second = unsafe { &*(first as *const Bucket as usize as *const Bucket).sub(1) };
+    if second.key.load(Relaxed) == key { Cached::read(second) } else { Cached::Unknown }
+}
+
+/// The owner of a table and of those that it replaced, and the right to write them.
+///
+/// The `word` that its methods take is where readers find the table. It is the same in each call.
 #[derive(Default)]
 pub struct Cache {
     header: usize,
-    occupied: usize,
+    key_count: usize,
+    /// What the key word of an empty bucket holds.
+    empty_word: usize,
 }
 
 impl Cache {
     pub const fn new() -> Self {
-        Self { header: 0, occupied: 0 }
+        Self { header: 0, key_count: 0, empty_word: 0 }
     }
 
     fn table(&self) -> Option<Table<'_>> {
-        // SAFETY: `grow` made the table, and only `drop` frees it.
-        (self.header != 0).then(|| unsafe { Table::at(self.header as *const Bucket) })
+        // SAFETY: `replace_table` made the table, and only `drop` frees it.
+        self.has_table().then(|| unsafe { Table::at(self.header as *const ()) })
     }
 
-    /// Records an IMP's address, or that there is none. `word` is where readers find the table.
-    pub fn fill(&mut self, word: &AtomicPtr<()>, key: usize, imp: Option<usize>) {
-        let value = imp.map_or(ABSENT, |imp| imp + SECRET.load(Relaxed));
+    fn search(&self, key: usize) -> Option<Result<&Bucket, Vacancy<'_>>> {
+        Some(self.table()?.search(key, |word| word == self.empty_word))
+    }
+
+    fn size(&self) -> usize {
+        self.table().map_or(0, |table| table.buckets().len())
+    }
+
+    pub fn has_table(&self) -> bool {
+        self.header != 0
+    }
+
+    pub fn falls_back(&self) -> bool {
+        self.empty_word != 0
+    }
+
+    pub fn has_key(&self, key: usize) -> bool {
+        matches!(self.search(key), Some(Ok(_)))
+    }
+
+    pub fn key_count(&self) -> usize {
+        self.key_count
+    }
+
+    pub fn keys(&self) -> impl Iterator<Item = usize> {
+        let words = self.buckets().iter().map(|bucket| bucket.key.load(Relaxed));
+        words.filter(|&word| word != self.empty_word)
+    }
+
+    fn buckets(&self) -> &[Bucket] {
+        self.table().map_or(&[], Table::buckets)
+    }
+
+    /// Records a value for `key`, or that it has none.
+    pub fn fill(&mut self, word: &AtomicPtr<()>, key: usize, value: Option<usize>) {
+        let encoded = match value.map(|value| value.wrapping_add(SECRET.load(Relaxed))) {
+            // On a 32-bit CPU an address can wrap round to a marker. It then stays uncached.
+            Some(UNKNOWN | ABSENT) => UNKNOWN,
+            encoded => encoded.unwrap_or(ABSENT),
+        };
+        self.store(word, key, encoded);
+    }
+
+    /// Makes a search for `key` end in this table, with a miss.
+    pub fn reserve(&mut self, word: &AtomicPtr<()>, key: usize) {
+        self.store(word, key, UNKNOWN);
+    }
+
+    fn store(&mut self, word: &AtomicPtr<()>, key: usize, encoded: usize) {
         loop {
-            if let Some(table) = self.table() {
-                match table.search(key) {
-                    Ok(bucket) => return bucket.value.store(value, Release),
-                    Err(bucket) if self.occupied * 4 < table.buckets().len() * 3 => {
-                        bucket.key.store(key, Relaxed);
-                        bucket.value.store(value, Release);
-                        return self.occupied += 1;
-                    }
-                    Err(_) => {}
+            match self.search(key) {
+                Some(Ok(bucket)) => return bucket.value.store(encoded, Release),
+                Some(Err(Vacancy { bucket, steps, .. })) if self.has_room(steps) => {
+                    bucket.key.store(key, Relaxed);
+                    bucket.value.store(encoded, Release);
+                    return self.key_count += 1;
                 }
+                _ => self.replace_table(word, self.size() * 2, self.empty_word, &[]),
             }
-            self.grow(word);
         }
     }
 
-    fn grow(&mut self, word: &AtomicPtr<()>) {
-        let old = self.table().map_or(&[][..], Table::buckets);
-        let size = FIRST_SIZE.max(old.len() * 2);
-        let new: &[Bucket] = Box::leak((0..=size).map(|_| Bucket::default()).collect::<Box<[_]>>());
+    /// Whether a new key may lie `steps` buckets from its first.
+    fn has_room(&self, steps: usize) -> bool {
+        let eighths_allowed = match () {
+            _ if steps > 1 && self.size() <= LARGEST_SPARSE_SIZE => 3,
+            // Every inherited method is found by way of an empty bucket.
+            _ if self.falls_back() => 4,
+            _ => 6,
+        };
+        self.key_count * 8 < self.size() * eighths_allowed
+    }
+
+    /// Makes searches that fail here go on in the table at `superclass_word`, which is the cache
+    /// word of a class. `own_keys` are those of all the methods that this class itself has.
+    pub fn fall_back(
+        &mut self,
+        word: &AtomicPtr<()>,
+        superclass_word: &AtomicPtr<()>,
+        own_keys: &[usize],
+    ) {
+        let superclass = std::ptr::from_ref(superclass_word).expose_provenance() - CLASS_CACHE;
+        let size = (2 * (self.key_count + own_keys.len())).next_power_of_two();
+        self.replace_table(word, size.max(self.size()), superclass | FALLS_BACK, own_keys);
+    }
+
+    pub fn stop_falling_back(&mut self) {
+        let empty_word = std::mem::take(&mut self.empty_word);
+        let empty = self.buckets().iter().filter(|it| it.key.load(Relaxed) == empty_word);
+        empty.for_each(|bucket| bucket.key.store(0, Release));
+    }
+
+    #[inline(never)]
+    fn replace_table(
+        &mut self,
+        word: &AtomicPtr<()>,
+        size: usize,
+        empty_word: usize,
+        reserved: &[usize],
+    ) {
+        let size = size.max(FIRST_SIZE);
+        let empty = |_| Bucket { key: empty_word.into(), value: UNKNOWN.into() };
+        let new: &[Bucket] = Box::leak((0..size + 1).map(empty).collect::<Box<[_]>>());
         new[0].key.store((size - 1) * STRIDE, Relaxed);
         new[0].value.store(self.header, Relaxed);
-        let mut occupied = 0;
-        for bucket in old.iter().filter(|bucket| bucket.value.load(Relaxed) != UNKNOWN) {
-            let key = bucket.key.load(Relaxed);
-            let (Ok(place) | Err(place)) = Table(new).search(key);
-            place.key.store(key, Relaxed);
-            place.value.store(bucket.value.load(Relaxed), Relaxed);
-            occupied += 1;
-        }
-        (self.header, self.occupied) = (new.as_ptr().expose_provenance(), occupied);
+
+        let old = self.buckets().iter().map(|it| (it.key.load(Relaxed), it.value.load(Relaxed)));
+        let old = old.filter(|&(key, _)| key != self.empty_word);
+        let mut key_count = 0;
+        old.chain(reserved.iter().map(|&key| (key, UNKNOWN))).for_each(|(key, value)| {
+            if let Err(Vacancy { bucket, .. }) = Table(new).search(key, |word| word == empty_word) {
+                bucket.key.store(key, Relaxed);
+                bucket.value.store(value, Relaxed);
+                key_count += 1;
+            }
+        });
+        (self.header, self.key_count) = (new.as_ptr().expose_provenance(), key_count);
+        self.empty_word = empty_word;
         word.store(new.as_ptr().cast_mut().cast(), Release);
     }
 
     pub fn invalidate(&mut self, key: usize) {
-        if let Some(Ok(bucket)) = self.table().map(|table| table.search(key)) {
+        if let Some(Ok(bucket)) = self.search(key) {
             bucket.value.store(UNKNOWN, Release);
         }
     }
 
     pub fn invalidate_all(&mut self) {
-        let buckets = self.table().into_iter().flat_map(Table::buckets);
-        buckets.for_each(|bucket| bucket.value.store(UNKNOWN, Release));
+        self.buckets().iter().for_each(|bucket| bucket.value.store(UNKNOWN, Release));
     }
 }
 
 impl Drop for Cache {
     fn drop(&mut self) {
         while let Some(Table(table)) = self.table() {
-            let (outgrown, length) = (table[0].value.load(Relaxed), table.len());
+            let (replaced, length) = (table[0].value.load(Relaxed), table.len());
             let table = std::ptr::slice_from_raw_parts_mut(self.header as *mut Bucket, length);
-            // SAFETY: `grow` leaked this box, and nothing sends to a class being disposed of.
+            // SAFETY: `replace_table` leaked this box, and nothing sends to a class that is being
+            // disposed of.
             drop(unsafe { Box::from_raw(table) });
-            self.header = outgrown;
+            self.header = replaced;
         }
+    }
+}
+
+#[cfg(all(test, not(loom)))]
+mod tests {
+    use super::*;
+
+    #[derive(Default)]
+    struct Class {
+        word: AtomicPtr<()>,
+        cache: Cache,
+    }
+
+    impl Class {
+        fn fill(&mut self, key: usize, value: Option<usize>) {
+            self.cache.fill(&self.word, key, value);
+        }
+
+        fn probe(&self, key: usize) -> Cached {
+            // SAFETY: every test fills a cache before it probes it, and the cache is alive.
+            unsafe { probe(&self.word, key) }
+        }
+    }
+
+    /// Keys that all start their search at the same bucket.
+    fn colliding(index: usize) -> usize {
+        (index + 1) << 20
+    }
+
+    #[test]
+    fn growth_keeps_every_entry_even_if_all_collide() {
+        let mut class = Class::default();
+        let value = |index: usize| (!index.is_multiple_of(3)).then_some(0x1000 + index);
+        (0..500).for_each(|index| class.fill(colliding(index), value(index)));
+        for index in 0..500 {
+            let expected = value(index).map_or(Cached::Absent, Cached::Found);
+            assert_eq!(class.probe(colliding(index)), expected);
+        }
+        assert_eq!(class.probe(colliding(500)), Cached::Unknown);
+        assert_eq!((class.cache.keys().count(), class.cache.size()), (500, 1024));
+    }
+
+    #[test]
+    fn refilling_one_key_never_grows_the_table() {
+        let mut class = Class::default();
+        for round in 0..1000 {
+            class.fill(colliding(0), Some(0x1000 + round));
+            class.cache.invalidate(colliding(0));
+            assert_eq!(class.probe(colliding(0)), Cached::Unknown);
+        }
+        assert_eq!(class.cache.size(), FIRST_SIZE);
+    }
+
+    #[test]
+    fn an_own_method_hides_the_superclasss_through_growth_and_invalidation() {
+        let (mut base, mut derived) = (Class::default(), Class::default());
+        let [overridden, inherited] = [0, 1].map(colliding);
+        base.fill(overridden, Some(0x1000));
+        base.fill(inherited, Some(0x2000));
+        derived.cache.fall_back(&derived.word, &base.word, &[overridden]);
+        for index in 2..50 {
+            assert_eq!(derived.probe(overridden), Cached::Unknown);
+            assert_eq!(derived.probe(inherited), Cached::Found(0x2000));
+            derived.fill(colliding(index), None);
+            derived.cache.invalidate_all();
+        }
+        derived.cache.stop_falling_back();
+        assert_eq!(derived.probe(inherited), Cached::Unknown);
     }
 }

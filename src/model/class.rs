@@ -1,21 +1,21 @@
-//! A class, and what can be read of it with no lock.
+//! A class, and what can be read of it with no lock and without realizing it.
 //!
 //! A class's state word holds its flags and its ABI in the low bits. Above them it holds the
 //! address of the runtime's record, once the class is realized. A class and its metaclass share
 //! one record.
 
-use super::Sel;
 use super::cache::{self, Cached};
-use super::world::{Guarded, Tables, World};
+use super::selector::Sel;
 use crate::abi::{Abi, ClassWords, Imp, RawClass, Rules};
 use crate::sys::layout::ISA_MASK;
 use crate::sys::text::Text;
 use crate::sys::word;
+use std::ffi::c_char;
 use std::fmt;
 use std::ptr;
-use std::sync::atomic::{AtomicI32, AtomicUsize, Ordering::*};
+use std::sync::atomic::{AtomicI32, AtomicPtr, AtomicUsize, Ordering::*};
 
-/// The cache of every class that has none of its own: a header and one bucket.
+/// The cache of every class that has cached nothing yet: a header and one bucket.
 #[unsafe(export_name = "_objc_empty_cache")]
 pub(super) static EMPTY_CACHE: [u128; 2] = [0; 2];
 
@@ -65,37 +65,52 @@ const FLAG_BITS: u32 = 20;
 const RECORD_SHIFT: u32 = FLAG_BITS - align_of::<Record>().ilog2();
 const _: () = assert!(word::ADDRESS_BITS + RECORD_SHIFT <= u64::BITS);
 
-/// Valid until it is disposed of, after which callers have promised not to use it.
+/// A class or a metaclass. Callers have promised not to use one that has been disposed of.
 #[derive(Clone, Copy)]
 #[repr(transparent)]
 pub struct Class(pub &'static ClassWords);
 
 by_address!(Class);
 
+/// What any thread may read of a realized class and its metaclass.
 #[repr(align(16))]
 pub(super) struct Record {
-    /// The half that is not the metaclass.
+    /// The class, not the metaclass.
     pub class: Class,
     pub root: AtomicUsize,
     /// Read only from a root's record.
     pub rules: &'static Rules,
-    /// Of an instance of each half.
+    /// The size of an instance of the class, then of the metaclass.
     pub sizes: [AtomicUsize; 2],
     pub alignment: AtomicUsize,
-    pub version: AtomicI32,
+    /// The class's, then the metaclass's.
+    pub versions: [AtomicI32; 2],
     /// The class's own `.cxx_construct` and `.cxx_destruct`.
     pub structors: [AtomicUsize; 2],
-    pub tables: Guarded<Tables>,
+    /// Null, unless the image gave the class no name and a hook has supplied one.
+    pub given_name: AtomicPtr<c_char>,
 }
 
 impl Class {
     /// Takes charge of the runtime's words in a class and its metaclass.
     pub fn adopt(raw: RawClass) -> Self {
-        for (half, kind) in [(raw, 0), (raw.metaclass(), flag::META)] {
-            half.words().cache.store(EMPTY_CACHE.as_ptr().cast_mut().cast(), Relaxed);
-            half.words().state.start((raw.abi().number() | kind) as u64);
+        for (class, kind) in [(raw, 0), (raw.metaclass(), flag::META)] {
+            let class = Self(class.words());
+            if !Self::can_lie_at(class.address()) {
+                fatal!("a class is at {:#x}, an address that an isa cannot hold", class.address());
+            }
+            class.use_empty_cache();
+            class.0.state.start((raw.abi().number() | kind) as u64);
         }
         Self(raw.words())
+    }
+
+    pub(super) fn can_lie_at(address: usize) -> bool {
+        address & !ISA_MASK == 0
+    }
+
+    pub(super) fn use_empty_cache(self) {
+        self.0.cache.store(EMPTY_CACHE.as_ptr().cast_mut().cast(), Release);
     }
 
     /// # Safety
@@ -172,7 +187,19 @@ impl Class {
 
     #[inline]
     pub fn name(self) -> Text {
-        self.raw().name()
+        self.raw().try_name().or_else(|| self.given_name()).unwrap_or(Text::new(c""))
+    }
+
+    #[cold]
+    fn given_name(self) -> Option<Text> {
+        // SAFETY: the word is null, or holds a `Text`.
+        unsafe { Text::from_ptr(self.existing_record()?.given_name.load(Acquire)) }
+    }
+
+    /// Whether the class has yet to be given a name, as Apple's ABI allows.
+    #[inline]
+    pub fn is_nameless(self) -> bool {
+        self.raw().try_name().is_none() && self.given_name().is_none()
     }
 
     #[inline]
@@ -188,6 +215,11 @@ impl Class {
         unsafe { Self::from_word(self.0.isa.load(Acquire)) }.unwrap_or(self)
     }
 
+    /// The metaclass, unless this class is a duplicate, which uses that of its original.
+    pub fn own_metaclass(self) -> Option<Self> {
+        Some(self.metaclass()).filter(|it| it.existing_record().is_none_or(|it| it.class == self))
+    }
+
     /// The class itself, then each superclass.
     #[inline]
     pub fn ancestry(self) -> impl Iterator<Item = Self> {
@@ -200,40 +232,50 @@ impl Class {
 
     /// Points the class at its superclass, and the metaclass at its own and at the root's.
     pub fn link(self, superclass: Option<Self>) {
-        let meta = self.metaclass();
-        let above = superclass.map(Self::metaclass);
         self.0.superclass.store(superclass.map_or(0, Self::address), Release);
-        meta.0.superclass.store(above.unwrap_or(self).address(), Release);
-        meta.0.isa.store(above.map_or(meta, Self::metaclass).address(), Release);
-        meta.set(flag::LINKED | flag::IMMORTAL);
+        if let Some(meta) = self.own_metaclass() {
+            let above = superclass.map(Self::metaclass);
+            meta.0.superclass.store(above.unwrap_or(self).address(), Release);
+            meta.0.isa.store(above.map_or(meta, Self::metaclass).address(), Release);
+            meta.set(flag::LINKED | flag::IMMORTAL);
+        }
         self.set(flag::LINKED);
     }
 
     pub fn mark_initialized(self) {
         self.set(flag::INITIALIZED);
-        self.metaclass().set(flag::INITIALIZED);
+        self.own_metaclass().inspect(|metaclass| metaclass.set(flag::INITIALIZED));
         self.raw().mark_initialized();
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn cached(self, key: usize) -> Cached {
         // SAFETY: every class that a caller can name has a cache word, as a send relies on.
         unsafe { cache::probe(&self.0.cache, key) }
     }
 
-    #[inline]
-    pub fn cached_imp(self, selector: Sel) -> Option<Imp> {
-        if let Cached::Found(imp) = self.cached(selector.key()) {
-            Imp::from_address(imp)
-        } else {
-            None
-        }
+    /// Like `cached`, for a fast path. It may not know what `cached` would.
+    #[inline(always)]
+    pub fn cached_nearby(self, selector: Sel) -> Cached {
+        // SAFETY: as for `cached`.
+        unsafe { cache::probe_nearby(&self.0.cache, selector.key()) }
     }
 
     #[inline]
-    pub fn cached_presence(self, key: usize) -> Option<bool> {
-        // SAFETY: as for `cached`.
-        unsafe { cache::is_present(&self.0.cache, key) }
+    pub fn cached_imp(self, selector: Sel) -> Option<Imp> {
+        let nearby = self.cached_nearby(selector).found();
+        Imp::from_address(nearby.or_else(|| self.cached(selector.key()).found())?)
+    }
+
+    pub fn is_realized(self) -> bool {
+        self.existing_record().is_some()
+    }
+
+    /// The flags and the record of a realized class, from one reading of the state word.
+    #[inline(always)]
+    pub(super) fn existing_state(self) -> Option<(usize, &'static Record)> {
+        let state = self.state();
+        Some((state as usize, Self::record_in(state)?))
     }
 
     #[inline]
@@ -249,95 +291,6 @@ impl Class {
         let address = (state >> FLAG_BITS << (FLAG_BITS - RECORD_SHIFT)) as usize;
         // SAFETY: realizing stored the record, which lives as long as the class.
         unsafe { (address as *const Record).as_ref() }
-    }
-
-    /// The flags and the record from one reading of the state word, realizing the class if need be.
-    #[inline(always)]
-    fn realized_state(self) -> (usize, &'static Record) {
-        #[cold]
-        fn realize(class: Class) -> (usize, &'static Record) {
-            let record = World::lock().realize(class);
-            (class.flags(), record)
-        }
-        let state = self.state();
-        Self::record_in(state).map_or_else(|| realize(self), |record| (state as usize, record))
-    }
-
-    /// The flags, with those that follow from the methods worked out.
-    #[inline(always)]
-    pub fn all_flags(self) -> usize {
-        self.realized_state().0
-    }
-
-    /// The flags, and the size and alignment of an instance.
-    #[inline(always)]
-    pub fn shape(self) -> (usize, usize, usize) {
-        let (flags, record) = self.realized_state();
-        (
-            flags,
-            record.sizes[usize::from(flags & flag::META != 0)].load(Relaxed),
-            record.alignment.load(Relaxed),
-        )
-    }
-
-    /// Realizes the class if need be, so the class lock is not held unless it is realized.
-    #[inline]
-    pub(super) fn record(self) -> &'static Record {
-        self.realized_state().1
-    }
-
-    pub fn is_realized(self) -> bool {
-        self.existing_record().is_some()
-    }
-
-    /// The class, with the flags that follow from its methods worked out.
-    #[inline]
-    pub fn realized(self) -> Self {
-        self.record();
-        self
-    }
-
-    /// The class itself, or the one whose metaclass this is.
-    pub fn instance_half(self) -> Self {
-        self.record().class
-    }
-
-    pub fn root(self) -> Self {
-        // SAFETY: the word always holds a class.
-        unsafe { Self::from_word(self.record().root.load(Acquire)) }.expect("a class has a root")
-    }
-
-    /// The rules that the root class follows.
-    pub fn rules(self) -> &'static Rules {
-        self.root().record().rules
-    }
-
-    /// The rules that this class's own code follows.
-    pub fn own_rules(self) -> &'static Rules {
-        self.abi().rules().unwrap_or_else(|| self.rules())
-    }
-
-    #[inline]
-    pub fn instance_size(self) -> usize {
-        let (flags, record) = self.realized_state();
-        record.sizes[usize::from(flags & flag::META != 0)].load(Relaxed)
-    }
-
-    #[inline]
-    pub fn alignment(self) -> usize {
-        self.record().alignment.load(Relaxed)
-    }
-
-    pub fn version(self) -> &'static AtomicI32 {
-        &self.record().version
-    }
-
-    pub fn own_constructor(self) -> Option<Imp> {
-        Imp::from_address(self.record().structors[0].load(Acquire))
-    }
-
-    pub fn own_destructor(self) -> Option<Imp> {
-        Imp::from_address(self.record().structors[1].load(Acquire))
     }
 
     /// `+` or `-`.

@@ -1,30 +1,40 @@
 //! Changes to a class's methods and ancestry. Each shows at the next send, on every thread.
 
-use super::method::{ADDED, Added};
-use super::{Class, Method, Name, World, flag, keep_text};
-use crate::abi::{CategorySpec, Imp, MethodRecord, SelectorRecord};
+use super::class::{Class, flag};
+use super::method::Method;
+use super::registry::Registry;
+use super::selector::{Name, keep_text};
+use super::sharing::is_resolver;
+use crate::abi::{CategorySpec, Imp};
 use crate::sys::push_sparingly;
-use crate::sys::stable::Stable;
-use crate::sys::text::Str;
+use crate::sys::text::{Str, Text};
 use std::sync::atomic::Ordering::Release;
 
-impl World {
+impl Registry {
     /// Fails if the class itself has a method of that name.
     pub fn add_method(&mut self, class: Class, name: Name, imp: Imp, types: Option<Str>) -> bool {
-        if self.own_method(class, name).is_some() {
-            return false;
+        let is_new = self.own_method(class, name).is_none();
+        if is_new {
+            let default = class.own_rules().class.missing_types_are_empty.then_some(Text::new(c""));
+            self.insert_method(class, name, imp, types.map(keep_text).or(default));
         }
-        let types = types.map(keep_text);
-        let selector = SelectorRecord { key: (name.key() | ADDED).into(), types };
-        let record = MethodRecord { imp: imp.address().into(), selector };
-        // SAFETY: the method is dropped only with its class.
-        let added = unsafe { Stable::new(Added { record, owner: class }) };
-        self.half_mut(class).added.insert(name.key(), added);
+        is_new
+    }
+
+    /// The method takes precedence over any of that name that the class has.
+    pub(super) fn insert_method(
+        &mut self,
+        class: Class,
+        name: Name,
+        imp: Imp,
+        types: Option<Text>,
+    ) {
+        self.side_mut(class).methods.add(class, name, types, imp);
         if types.is_some() && class.own_rules().class.has_typed_selectors {
             self.typed_selector(name, types);
         }
-        self.invalidate(class, &[name]);
-        true
+        self.hide_inherited_entries(class, &[name]);
+        self.finish_edit(class, &[name]);
     }
 
     /// Returns the IMP that the class itself had. A superclass is never changed.
@@ -45,7 +55,7 @@ impl World {
     pub fn set_implementation(&mut self, method: Method, imp: Option<Imp>) -> Option<Imp> {
         let (owner, old) = (self.owner(method), method.imp());
         method.store_imp(imp);
-        self.invalidate_and_watch(owner, method.name());
+        self.finish_edit(owner, &[method.name()]);
         old
     }
 
@@ -54,48 +64,73 @@ impl World {
         self.set_implementation(second, imp);
     }
 
+    /// Brings up to date all that follows from the methods of `owner` that have these names.
+    fn finish_edit(&mut self, owner: Class, names: &[Name]) {
+        self.invalidate(owner, names);
+        if names.iter().any(|name| name.is_special()) {
+            self.data_mut(owner).has_special_methods = true;
+            self.refresh_flags(owner.non_meta());
+        }
+        if names.iter().copied().any(is_resolver) && owner.rules().class.always_asks_resolvers {
+            self.reset_caches(owner.non_meta());
+        }
+    }
+
     pub fn attach_category(&mut self, class: Class, category: CategorySpec) {
         if !class.is_realized() {
             return push_sparingly(self.early_categories.entry(class).or_default(), category);
         }
-        let halves = [class, class.metaclass()];
-        let lists_before = halves.map(|half| self.half(half).lists.len());
-        let mut tables = std::mem::take(self.tables_mut(class));
-        self.take_category(&mut tables, class, &category);
-        *self.tables_mut(class) = tables;
-        for (half, before) in halves.into_iter().zip(lists_before) {
-            let records = self.half(half).lists[before..].iter().flat_map(|list| list.records);
-            let names: Vec<_> = records.map(|record| Method(record).name()).collect();
-            self.invalidate(half, &names);
+        self.data_mut(class).note_category(class, &category);
+        for (owner, members) in [(class, category.instance), (class.metaclass(), category.meta)] {
+            let list = self.take_over(owner, members.methods, class.own_rules());
+            if !list.is_empty() {
+                self.data_mut(owner).add_method_list(owner, list);
+                let names: Vec<_> = list.iter().map(|record| Method(record).name()).collect();
+                self.hide_inherited_entries(owner, &names);
+                self.finish_edit(owner, &names);
+            }
         }
         self.add_category_protocols(class, &category);
         self.add_category_properties(class, &category);
     }
 
-    /// Both are classes, not metaclasses. Ivars stay where they are. Fails if existing instances would
-    /// be looked at for a count that they keep elsewhere.
+    /// Both are classes, not metaclasses. Ivars stay where they are. Fails, with a warning, if the
+    /// class may have instances whose count is not where the new root would look for it.
     pub fn set_superclass(&mut self, class: Class, superclass: Class) -> bool {
-        let may_have_instances = class.is_realized() && !class.has(flag::UNFINISHED);
-        self.realize(class);
+        // Blocks keep their own count under any root.
+        let may_have_instances = class.is_realized() && !class.has(flag::UNFINISHED | flag::BLOCK);
+        let record = self.realize(class);
         self.realize(superclass);
-        if may_have_instances && (class.flags() ^ superclass.flags()) & flag::STORAGE != 0 {
-            log!(
-                "cannot move class {class} under {superclass}: their roots count in different ways"
-            );
-            return false;
-        }
         if superclass.descends_from(class) {
             fatal!("class {class} would be its own ancestor, as a subclass of {superclass}");
         }
-        self.leave_siblings(class);
-        class.link(Some(superclass));
-        self.join_siblings(class);
-        for heir in self.family_tree(class) {
-            heir.link(heir.superclass());
-            heir.record().root.store(superclass.root().address(), Release);
+        let moved = self.subtree(class);
+        let refusal = match () {
+            _ if may_have_instances
+                && (class.flags() ^ superclass.flags()) & flag::STORAGE != 0 =>
+            {
+                Some("their roots count in different ways")
+            }
+            _ if class.own_metaclass().is_none() || moved.contains(&superclass) => {
+                Some("a duplicate shares the metaclass of its original")
+            }
+            _ => None,
+        };
+        if let Some(reason) = refusal {
+            log!("cannot move class {class} under {superclass}: {reason}");
+            return false;
         }
-        self.refresh_traits(class);
-        self.flush(class);
+        self.remove_from_tree(class);
+        class.link(Some(superclass));
+        self.add_to_tree(record);
+        for class in moved {
+            // A duplicate stays the sibling of its original.
+            class.link(self.data(class).original.unwrap_or(class).superclass());
+            class.record().root.store(superclass.root().address(), Release);
+        }
+        self.refresh_flags(class);
+        self.reset_caches(class);
+        self.note_edit();
         true
     }
 }

@@ -1,7 +1,10 @@
-//! Instance variables: where they go, and what is known of them.
+//! The instance variables of classes: finding them, adding them, and which hold references.
 
-use super::{Class, World, flag, keep_text};
-use crate::abi::{ClassSpec, Extent, IvarSpec, Ownership, apple};
+use super::class::{Class, flag};
+use super::members::{Ivar, IvarRecord, MemberList};
+use super::registry::Registry;
+use super::selector::keep_text;
+use crate::abi::{IvarSpec, Ownership, apple};
 use crate::sys::interner::Interner;
 use crate::sys::text::{Str, Text};
 use crate::sys::word::BYTES as WORD;
@@ -12,119 +15,31 @@ use std::sync::atomic::Ordering::Relaxed;
 const MAX_INSTANCE_SIZE: usize = i32::MAX as usize;
 const MAX_LOG_ALIGNMENT: u8 = 16;
 
-#[derive(PartialEq, Eq, Hash)]
-pub struct IvarRecord {
-    pub name: Text,
-    pub types: Text,
-    pub offset: usize,
-    pub size: usize,
-    pub ownership: Ownership,
-}
-
-pub type Ivar = &'static IvarRecord;
-
 static IVARS: Interner<IvarRecord> = Interner::new();
 
-#[derive(Clone, Copy)]
-pub(super) struct Placement {
-    pub size: usize,
-    pub data_end: usize,
-    pub alignment: usize,
-}
-
-fn offset(ivar: &IvarSpec) -> isize {
-    ivar.offset.load(Relaxed) as isize
-}
-
-fn slide(class: Class, ivars: &[IvarSpec], distance: usize) {
-    // An offset that does not change may be read-only.
-    for ivar in ivars.iter().filter(|_| distance != 0) {
-        let new = offset(ivar) + distance as isize;
-        log_if!(PrintIvarSetup, "ivar {class}.{} moves from {} to {new}", ivar.name, offset(ivar));
-        [Some(ivar.offset), ivar.offset_copy]
-            .iter()
-            .flatten()
-            .for_each(|it| it.store(new as i32, Relaxed));
-    }
-}
-
-/// The ivars move as a group, so bit-fields and padding stay as the compiler arranged them.
-fn place_relative(class: Class, ivars: &[IvarSpec], added: usize, above: Placement) -> Placement {
-    let alignment = ivars.iter().map(|ivar| ivar.alignment).fold(above.alignment, usize::max);
-    // Offsets are negative in what the compiler took for the superclass's tail padding.
-    let overhang = ivars.iter().map(offset).fold(0, isize::min).unsigned_abs();
-    let first = (above.data_end + overhang).next_multiple_of(WORD);
-    let suits = |base: &usize| {
-        let mut wide = ivars.iter().filter(|ivar| ivar.alignment > WORD);
-        wide.all(|ivar| base.wrapping_add_signed(offset(ivar)).is_multiple_of(ivar.alignment))
-    };
-    let base = (first..first + alignment).step_by(WORD).find(suits).unwrap_or(first);
-    slide(class, ivars, base);
-    let ends = ivars.iter().map(|ivar| (offset(ivar) as usize).saturating_add(ivar.size));
-    let size = (base + added).max(above.size).next_multiple_of(WORD);
-    let data_end = ends.max().unwrap_or(above.data_end + added).min(size);
-    Placement { size, data_end, alignment }
-}
-
-impl World {
-    /// Moves the ivars of a class being realized clear of its superclass's.
-    pub(super) fn place_ivars(&self, class: Class, spec: &ClassSpec) -> Placement {
-        let above = class.superclass().map_or(
-            Placement { size: 0, data_end: 0, alignment: WORD },
-            |above| {
-                let data_end = self.tables(above).data_end;
-                Placement { size: above.instance_size(), data_end, alignment: above.alignment() }
-            },
-        );
-        match spec.extent {
-            Extent::Fixed { size } => {
-                let size = size.max(above.size);
-                Placement { size, data_end: size, ..above }
-            }
-            Extent::Sliding { start, size } => {
-                let mut distance = above.data_end.saturating_sub(start);
-                if distance != 0 {
-                    let ivars = spec.ivars.read();
-                    let alignment = ivars.iter().map(|ivar| ivar.alignment).fold(WORD, usize::max);
-                    distance = distance.next_multiple_of(alignment);
-                    slide(class, &ivars, distance);
-                }
-                let data_end = size + distance;
-                Placement { size: data_end.next_multiple_of(WORD), data_end, ..above }
-            }
-            Extent::Relative { added } => place_relative(class, &spec.ivars.read(), added, above),
-        }
+impl Registry {
+    fn ivar_list(&mut self, class: Class) -> &mut MemberList<Ivar> {
+        let record = |IvarSpec { name, types, offset, size, ownership, .. }| {
+            let offset = offset.load(Relaxed) as usize;
+            IVARS.keep(IvarRecord { name, types, offset, size, ownership })
+        };
+        let read = || class.raw().describe().ivars.read().into_iter().map(record).collect();
+        self.reflection(class).ivars.get_or_insert_with(|| <Vec<_>>::into(read()))
     }
 
-    fn own_ivars(&mut self, class: Class) -> &mut Vec<Ivar> {
-        self.details(class).ivars.get_or_insert_with(|| {
-            let record = |ivar: IvarSpec| {
-                let IvarSpec { name, types, size, ownership, .. } = ivar;
-                IVARS.keep(IvarRecord {
-                    name,
-                    types,
-                    offset: offset(&ivar) as usize,
-                    size,
-                    ownership,
-                })
-            };
-            class.raw().describe().ivars.read().into_iter().map(record).collect()
-        })
-    }
-
+    /// The class's own ivars.
     pub fn ivars(&mut self, class: Class) -> &[Ivar] {
-        if class.is_meta() { &[] } else { self.own_ivars(class) }
+        if class.is_meta() { &[] } else { self.ivar_list(class).as_slice() }
     }
 
     /// Searches the superclasses too.
     pub fn ivar(&mut self, class: Class, name: Str) -> Option<Ivar> {
         self.realize(class);
-        class
-            .ancestry()
-            .find_map(|class| self.ivars(class).iter().copied().find(|it| it.name == name))
+        let mut classes = class.ancestry().filter(|class| !class.is_meta());
+        classes.find_map(|class| self.ivar_list(class).find(name))
     }
 
-    /// Only between allocating a class and registering it.
+    /// Works only between allocating a class and registering it. An empty name may be repeated.
     pub fn add_ivar(
         &mut self,
         class: Class,
@@ -136,38 +51,45 @@ impl World {
         let is_open = class.has(flag::UNFINISHED) && !class.is_meta();
         if !is_open
             || log_alignment > MAX_LOG_ALIGNMENT
-            || self.ivars(class).iter().any(|it| it.name == name)
+            || (name.first().is_some() && self.ivar_list(class).find(name).is_some())
         {
             return false;
         }
-        let data_end = self.tables(class).data_end;
+        let data_end = self.data(class).data_end;
         // A root has an isa from the start, which its first ivar may name.
         let is_isa = class.superclass().is_none()
             && self.ivars(class).is_empty()
             && (name.is(c"isa") || types.is(c"#"));
         let offset = if is_isa { 0 } else { data_end.next_multiple_of(1 << log_alignment) };
-        let Some(end) = offset
-            .checked_add(size)
-            .map(|end| end.max(data_end))
-            .filter(|&end| end <= MAX_INSTANCE_SIZE)
-        else {
+        let end = offset.saturating_add(size).max(data_end);
+        if end > MAX_INSTANCE_SIZE {
             return false;
-        };
+        }
         let (name, types, ownership) = (keep_text(name), keep_text(types), Ownership::Unknown);
-        self.own_ivars(class).push(IVARS.keep(IvarRecord { name, types, offset, size, ownership }));
-        self.tables_mut(class).data_end = end;
+        self.ivar_list(class).push(IVARS.keep(IvarRecord { name, types, offset, size, ownership }));
+        self.data_mut(class).data_end = end;
         class.record().sizes[0].store(end.next_multiple_of(WORD), Relaxed);
         class.record().alignment.fetch_max(1 << log_alignment, Relaxed);
         true
     }
 
-    /// Apple's strings of strong and of weak words.
+    /// Gives a duplicate the ivars, and so the size, of its source.
+    pub(super) fn copy_ivars(&mut self, source: Class, copy: Class) {
+        self.reflection(copy).ivars = Some(self.ivars(source).to_vec().into());
+        self.reflection(copy).ivar_layouts = Some(self.ivar_layouts(source));
+        self.data_mut(copy).data_end = self.data(source).data_end;
+        copy.record().sizes[0].store(source.instance_size(), Relaxed);
+        copy.record().alignment.store(source.alignment(), Relaxed);
+    }
+
+    /// The strings in which Apple's ABI lists a class's strong words, and its weak words.
     pub fn ivar_layouts(&mut self, class: Class) -> [Option<Text>; 2] {
         if class.is_meta() { [None; 2] } else { *self.own_layouts(class) }
     }
 
     fn own_layouts(&mut self, class: Class) -> &mut [Option<Text>; 2] {
-        self.details(class).ivar_layouts.get_or_insert_with(|| class.raw().describe().ivar_layouts)
+        let read = || class.raw().describe().ivar_layouts;
+        self.reflection(class).ivar_layouts.get_or_insert_with(read)
     }
 
     /// The offset of each strong or weak reference in the class's own ivars, arrays included.
@@ -187,7 +109,7 @@ impl World {
         owning.flat_map(words).collect()
     }
 
-    /// Only for a class made at run time.
+    /// Does nothing unless the class was made at run time.
     pub fn set_ivar_layout(&mut self, class: Class, weak: bool, layout: Option<Str>) {
         if class.abi().is_made_at_run_time() && !class.is_meta() {
             self.own_layouts(class)[usize::from(weak)] = layout.map(keep_text);

@@ -1,4 +1,6 @@
-//! Selectors, classes and their parts, the method cache, and edits to them. Runs no user code.
+//! Selectors, classes and their parts, the method cache, and edits to them. No user code runs here.
+//!
+//! A file imports only from its own group below and from earlier groups.
 
 /// Makes a handle, which wraps one reference, compare and hash by address.
 macro_rules! by_address {
@@ -21,32 +23,51 @@ macro_rules! by_address {
     };
 }
 
-pub mod built_in;
+// Tables that know nothing of classes.
 pub mod cache;
+mod ivar_layout;
+mod name_map;
+mod selector;
+mod typed_index;
+
+// Handles and descriptions, which are read with no lock.
+mod address_cache;
+pub mod built_in;
 mod class;
 pub mod dialect;
-mod edit;
-mod invalidate;
-mod ivar;
-pub mod mentions;
+mod members;
 mod method;
-pub mod names;
 mod object;
+mod protocol;
+
+// The class lock and what it guards.
+mod registry;
+
+// What makes a class ready for use.
+mod derived_flags;
+mod hierarchy;
+pub mod names;
+mod realize;
+mod sharing;
+
+// Questions about classes, and changes to them.
+mod caching;
+mod conformance;
+mod edit;
+mod ivar;
 mod pair;
 mod property;
-mod protocol;
-mod realize;
-mod selector;
-mod traits;
+mod reflection;
+mod search;
 mod typed;
-mod world;
 
+pub use address_cache::AddressCache;
+pub use caching::CACHE_VERSION;
 pub use class::*;
-pub use invalidate::CACHE_VERSION;
-pub use ivar::Ivar;
+pub use members::{Ivar, Property};
 pub use method::Method;
 pub use object::*;
-pub use property::Property;
 pub use protocol::{Description, Protocol};
+pub use registry::{Registry, Registry as World};
+pub use search::MayCache;
 pub use selector::*;
-pub use world::World;

@@ -1,48 +1,48 @@
-//! The declared properties of classes.
+//! The declared properties of classes. A metaclass has the class properties.
 
-use super::{Class, World, keep_text};
-use crate::abi::{CategorySpec, PropertySpec};
-use crate::sys::interner::Interner;
+use super::class::Class;
+use super::members::{MemberList, Property, PropertyRecord};
+use super::registry::Registry;
+use crate::abi::{CategorySpec, Members};
+use crate::sys::stable::Stable;
 use crate::sys::text::Str;
 
-pub type Property = &'static PropertySpec;
-
-static PROPERTIES: Interner<PropertySpec> = Interner::new();
-
-pub(super) fn keep_all(specs: Vec<PropertySpec>) -> impl Iterator<Item = Property> {
-    specs.into_iter().map(|spec| PROPERTIES.keep(spec))
-}
-
-pub(super) fn new_property(name: Str, attributes: Str) -> Property {
-    PROPERTIES.keep(PropertySpec { name: keep_text(name), attributes: keep_text(attributes) })
-}
-
-impl World {
-    /// The class's own, with those of categories first.
-    pub fn properties(&mut self, class: Class) -> &mut Vec<Property> {
-        let half = usize::from(class.is_meta());
-        if self.details(class).properties[half].is_none() {
-            let members = self.members(class).into_iter();
-            let properties = members.flat_map(|members| keep_all(members.properties.read()));
-            self.details(class).properties[half] = Some(properties.collect());
-        }
-        self.details(class).properties[half].get_or_insert_default()
+impl Registry {
+    fn keep_property(&mut self, class: Class, record: PropertyRecord) -> Property {
+        // SAFETY: the property is dropped only with its class.
+        let record = unsafe { Stable::new(record) };
+        let property = record.get();
+        self.reflection(class).property_storage.push(record);
+        property
     }
 
-    fn find_property(&mut self, class: Class, name: Str) -> Option<(Class, usize)> {
-        self.realize(class);
-        class.ancestry().find_map(|owner| {
-            Some((owner, self.properties(owner).iter().position(|it| it.name == name)?))
-        })
+    fn read_properties(&mut self, class: Class, members: &[Members]) -> Vec<Property> {
+        let specs = members.iter().flat_map(|members| members.properties.read());
+        specs.map(|spec| self.keep_property(class, spec.into())).collect()
+    }
+
+    fn property_list(&mut self, class: Class) -> &mut MemberList<Property> {
+        let side = class.side_index();
+        if self.reflection(class).properties[side].is_none() {
+            let properties = self.read_properties(class, &self.declarations(class));
+            self.reflection(class).properties[side] = Some(properties.into());
+        }
+        self.reflection(class).properties[side].as_mut().expect("it has been read")
+    }
+
+    /// The class's own, with those of categories first.
+    pub fn properties(&mut self, class: Class) -> &[Property] {
+        self.property_list(class).as_slice()
     }
 
     /// Searches the superclasses too.
     pub fn property(&mut self, class: Class, name: Str) -> Option<Property> {
-        let (owner, index) = self.find_property(class, name)?;
-        Some(self.properties(owner)[index])
+        self.realize(class);
+        class.ancestry().find_map(|owner| self.property_list(owner).find(name))
     }
 
-    /// Fails if the class has or inherits the property and `replace` is false.
+    /// Fails if the class has or inherits the property and `replace` is false. Replacing the
+    /// class's own property keeps its handle.
     pub fn add_property(
         &mut self,
         class: Class,
@@ -50,24 +50,37 @@ impl World {
         attributes: Str,
         replace: bool,
     ) -> bool {
-        match self.find_property(class, name) {
-            Some(_) if !replace => return false,
-            Some((owner, index)) if owner == class => {
-                self.properties(class)[index] = new_property(name, attributes);
+        if !replace && self.property(class, name).is_some() {
+            return false;
+        }
+        match self.property_list(class).find(name) {
+            Some(own) => own.set_attributes(attributes),
+            None => {
+                let property = self.keep_property(class, PropertyRecord::copying(name, attributes));
+                self.property_list(class).push(property);
             }
-            _ => self.properties(class).push(new_property(name, attributes)),
         }
         true
     }
 
-    /// Brings a list that has been read already up to date.
+    /// Brings the lists that have already been read up to date.
     pub(super) fn add_category_properties(&mut self, class: Class, category: &CategorySpec) {
-        let Some(details) = &mut self.tables_mut(class).details else { return };
-        for (list, members) in details.properties.iter_mut().zip([category.instance, category.meta])
-        {
-            if let Some(list) = list {
-                list.splice(..0, keep_all(members.properties.read()));
+        for (owner, members) in [(class, category.instance), (class.metaclass(), category.meta)] {
+            let (reflection, side) = (self.data(owner).reflection.as_ref(), owner.side_index());
+            let has_been_read = reflection.is_some_and(|it| it.properties[side].is_some());
+            if has_been_read && !members.properties.is_absent() {
+                let mut properties = self.read_properties(owner, &[members]);
+                properties.extend(self.properties(owner));
+                *self.property_list(owner) = properties.into();
             }
+        }
+    }
+
+    pub(super) fn copy_properties(&mut self, source: Class, copy: Class) {
+        for property in self.properties(source).to_vec() {
+            let record = PropertyRecord::copying(property.name, property.attributes());
+            let property = self.keep_property(copy, record);
+            self.property_list(copy).push(property);
         }
     }
 }

@@ -1,13 +1,25 @@
-//! Making a class ready for use, which is put off until something needs it.
+//! Realizing a class: placing its ivars, interning its selectors and giving it a record.
+//!
+//! Loading only names and links a class. The rest waits until something needs it, because most
+//! programs use few of the classes that they load. A class is realized after its superclass.
 
-use super::class::Record;
-use super::dialect::Dialect;
-use super::world::{Guarded, Tables};
-use super::{Class, World, flag};
-use crate::abi::native::{self, NativeClass};
-use crate::abi::{CategorySpec, Rules};
+use super::class::{Class, Record, flag};
+use super::derived_flags::root_rules;
+use super::ivar_layout::Placement;
+use super::method::{Method, Origin};
+use super::registry::{ClassData, RealizedClass, Registry};
+use super::selector::Names;
+use super::{built_in, ivar_layout, names};
+use crate::abi::native::NativeClass;
+use crate::abi::{CategorySpec, Imp, MethodRecord, Methods, Rules};
+use crate::sys::options::Switch;
+use std::mem::MaybeUninit;
+use std::sync::atomic::{AtomicI32, Ordering::*};
 
-impl World {
+/// The version of a metaclass until one is set, which tells Apple's programs the metadata's age.
+const METACLASS_VERSION: i32 = 7;
+
+impl Registry {
     /// Realizes the class ahead of its first use.
     pub fn prepare(&mut self, class: Class) {
         self.realize(class);
@@ -15,90 +27,258 @@ impl World {
 
     #[inline]
     pub(super) fn realize(&mut self, class: Class) -> &'static Record {
-        class.existing_record().unwrap_or_else(|| self.realize_ancestry(class))
+        class.existing_record().unwrap_or_else(|| self.realize_with_ancestors(class))
     }
 
     #[cold]
-    fn realize_ancestry(&mut self, class: Class) -> &'static Record {
+    fn realize_with_ancestors(&mut self, class: Class) -> &'static Record {
         if !class.has(flag::LINKED) {
             fatal!("class {class} is used, but its superclass has not been loaded");
         }
         let mut chain = Vec::new();
-        for ancestor in self.unrealized_instance_half(class).ancestry() {
+        for ancestor in self.unrealized_non_meta(class).ancestry() {
             if ancestor.is_realized() {
                 break;
             }
-            // Comparing with the class half as far along finds any cycle.
+            // In a cycle, the class that is half as far along the chain comes round again.
             if chain.get(chain.len() / 2) == Some(&ancestor) {
                 fatal!("class {ancestor} is its own ancestor");
             }
             chain.push(ancestor);
         }
-        chain.into_iter().rev().for_each(|class| self.realize_one(class));
+        for class in chain.into_iter().rev() {
+            let storage = self.records.uninitialized();
+            self.realize_in(storage, class, None);
+        }
         class.existing_record().expect("it has just been realized")
     }
 
-    /// A metaclass does not lead to its class, but has its name.
-    fn unrealized_instance_half(&self, class: Class) -> Class {
+    /// An unrealized metaclass does not point to its class, but has the same name.
+    fn unrealized_non_meta(&self, class: Class) -> Class {
         let is_pair = |candidate: &Class| candidate.metaclass() == class;
         if !class.is_meta() {
             return class;
         }
-        (super::names::compiled(class.name()).filter(is_pair))
-            .or_else(|| super::built_in::all().find(is_pair))
+        (names::compiled(class.name()).filter(is_pair))
+            .or_else(|| built_in::all().find(is_pair))
             .or_else(|| self.compiled.iter().copied().find(is_pair))
             .expect("a linked metaclass has a class")
     }
 
-    fn realize_one(&mut self, class: Class) {
+    /// The superclass is realized. A duplicate of `original` has no metaclass of its own.
+    pub(super) fn realize_in(
+        &mut self,
+        storage: &'static mut MaybeUninit<RealizedClass>,
+        class: Class,
+        original: Option<Class>,
+    ) {
         log_if!(PrintClassSetup, "realizing class {class} ({})", class.abi().label());
-        let (meta, superclass) = (class.metaclass(), class.superclass());
+        let superclass = class.superclass();
         // An ancestor may have been moved under another root since the class was linked.
         class.link(superclass);
+        let relative = original.or(superclass);
+        let rules = relative.map_or_else(|| root_rules(class), Class::rules);
+        let own_rules = class.abi().rules().unwrap_or(rules);
+
         let spec = class.raw().describe();
-        let extent = self.place_ivars(class, &spec);
-        let mut tables = Tables { data_end: extent.data_end, ..Tables::default() };
-        self.take_methods(&mut tables, class, spec.members.methods);
-        self.take_methods(&mut tables, meta, meta.raw().describe().members.methods);
-        for category in self.early_categories.remove(&class).into_iter().flatten() {
-            self.take_category(&mut tables, class, &category);
+        let inherited = superclass.map_or(Placement::ROOT, |it| self.placement(it));
+        let placement = ivar_layout::place(class, &spec, inherited);
+        let mut data = ClassData { data_end: placement.data_end, original, ..ClassData::default() };
+        data.has_special_methods = original.is_some();
+
+        let mut add_methods = |registry: &mut Self, class: Class, methods| {
+            data.add_method_list(class, registry.take_over(class, methods, own_rules));
+        };
+        add_methods(self, class, spec.members.methods);
+        // A class made at run time starts with no methods.
+        if !class.abi().is_made_at_run_time() {
+            let metaclass = class.metaclass();
+            add_methods(self, metaclass, metaclass.raw().describe().members.methods);
+            let categories = self.early_categories.remove(&class).unwrap_or_default();
+            for category in &categories {
+                add_methods(self, class, category.instance.methods);
+                add_methods(self, metaclass, category.meta.methods);
+            }
+            categories.iter().for_each(|category| data.note_category(class, category));
         }
-        let traits = self.traits(class, &tables);
-        let record = Box::new(Record {
+        data.may_share_caches = self.may_share_caches(class, &data, rules);
+
+        let derived = self.derive_flags(class, &data);
+        let meta_version = if own_rules.class.versions_metaclasses { METACLASS_VERSION } else { 0 };
+        let record = Record {
             class,
-            root: superclass.map_or(class, Class::root).address().into(),
-            rules: superclass.map_or_else(|| root_rules(class), Class::rules),
-            sizes: [extent.size.into(), size_of::<NativeClass>().into()],
-            alignment: extent.alignment.into(),
-            version: spec.version.into(),
-            structors: traits.structors.map(Into::into),
-            tables: Guarded::new(tables),
-        });
-        let record = Box::into_raw(record);
-        class.set_record(record, traits.flags);
-        meta.set_record(record, 0);
-        self.join_siblings(class);
+            root: relative.map_or(class, Class::root).address().into(),
+            rules,
+            sizes: [placement.size.into(), size_of::<NativeClass>().into()],
+            alignment: placement.alignment.into(),
+            versions: [spec.version.into(), meta_version.into()],
+            structors: derived.structors.map(Into::into),
+            given_name: Default::default(),
+        };
+        let realized = &*storage.write(RealizedClass { record, data: data.into() });
+        std::ptr::from_ref(realized).expose_provenance();
+        class.set_record(&realized.record, derived.flags);
+        if original.is_none() {
+            class.metaclass().set_record(&realized.record, 0);
+        }
+        self.add_to_tree(&realized.record);
     }
 
-    pub(super) fn take_category(
+    fn placement(&self, class: Class) -> Placement {
+        let data_end = self.data(class).data_end;
+        Placement { size: class.instance_size(), data_end, alignment: class.alignment() }
+    }
+
+    /// Turns a compiler's list of methods into records, in place. `rules` are those of `class`.
+    #[inline]
+    pub(super) fn take_over(
         &mut self,
-        tables: &mut Tables,
         class: Class,
-        category: &CategorySpec,
-    ) {
-        log_if!(PrintClassSetup, "attaching category {class}({})", category.name);
-        let halves = [category.instance, category.meta];
-        for (half, members) in [class, class.metaclass()].into_iter().zip(halves) {
-            self.take_methods(tables, half, members.methods);
+        methods: Methods,
+        rules: &Rules,
+    ) -> &'static [MethodRecord] {
+        match methods {
+            _ if methods.is_empty() => &[],
+            Methods::BuiltIn(_) => self.convert(class, methods, Origin::BuiltIn),
+            _ if rules.class.has_typed_selectors => self.convert(class, methods, Origin::Typed),
+            _ => self.convert(class, methods, Origin::Untyped),
         }
-        if halves.iter().any(|half| !half.protocols.is_absent() || !half.properties.is_absent()) {
-            tables.categories.push(halves);
+    }
+
+    #[inline(never)]
+    fn convert(&mut self, class: Class, list: Methods, origin: Origin) -> &'static [MethodRecord] {
+        let mut names = Names::lock();
+        // SAFETY: a class is realized once and a category is attached once, under the class lock,
+        // and the loader has finished looking for `+load`.
+        let list = unsafe {
+            list.take_over(|spec| origin.record(names.of_spec(spec.selector), spec.types, spec.imp))
+        };
+        drop(names);
+        self.method_lists.insert(list.as_ptr().addr(), (list, class));
+        self.typed.note_list(list);
+        list
+    }
+}
+
+impl ClassData {
+    /// The methods take precedence over those that `class` has so far.
+    #[inline(never)]
+    pub(super) fn add_method_list(&mut self, class: Class, list: &'static [MethodRecord]) {
+        if list.is_empty() {
+            return;
+        }
+        let methods = &mut self.sides[class.side_index()].methods;
+        let mut names = list.iter().map(|record| Method(record).name());
+        if Switch::PrintReplacedMethods.is_on() {
+            for name in names.clone().filter(|&name| methods.find(name).is_some()) {
+                let sign = class.sign();
+                log_if!(PrintReplacedMethods, "a category replaces {sign}[{class} {name}]");
+            }
+        }
+        self.has_special_methods = self.has_special_methods || names.any(|name| name.is_special());
+        methods.add_list(list);
+    }
+
+    /// Keeps a category's protocols and properties, to be read if they are asked for.
+    pub(super) fn note_category(&mut self, class: Class, category: &CategorySpec) {
+        log_if!(PrintClassSetup, "attaching category {class}({})", category.name);
+        let sides = [category.instance, category.meta];
+        if sides.iter().any(|side| !side.protocols.is_absent() || !side.properties.is_absent()) {
+            self.categories.push(sides);
         }
     }
 }
 
-/// The rules of a root class, which may not have been realized yet.
-pub(super) fn root_rules(root: Class) -> &'static Rules {
-    let first_use = || native::root_rules(root.raw(), || Dialect::of_caller().rules());
-    root.existing_record().map_or_else(first_use, |record| record.rules)
+/// What can be read of a class once it is realized. Each of these realizes it if need be, so the
+/// caller must not hold the class lock unless it is realized already.
+impl Class {
+    /// The flags and the record, from one reading of the state word.
+    #[inline(always)]
+    fn realized_state(self) -> (usize, &'static Record) {
+        #[cold]
+        #[inline(never)]
+        fn realize(class: Class) -> (usize, &'static Record) {
+            let record = Registry::lock().realize(class);
+            (class.flags(), record)
+        }
+        self.existing_state().unwrap_or_else(|| realize(self))
+    }
+
+    /// The flags, including those that are derived from the methods.
+    #[inline(always)]
+    pub fn all_flags(self) -> usize {
+        self.realized_state().0
+    }
+
+    /// The flags, and the size and alignment of an instance.
+    #[inline(always)]
+    pub fn shape(self) -> (usize, usize, usize) {
+        let (flags, record) = self.realized_state();
+        let size = record.sizes[usize::from(flags & flag::META != 0)].load(Relaxed);
+        (flags, size, record.alignment.load(Relaxed))
+    }
+
+    #[inline]
+    pub(super) fn record(self) -> &'static Record {
+        self.realized_state().1
+    }
+
+    #[inline]
+    pub fn realized(self) -> Self {
+        self.record();
+        self
+    }
+
+    /// The class itself, or the one whose metaclass this is.
+    pub fn non_meta(self) -> Self {
+        self.record().class
+    }
+
+    pub fn root(self) -> Self {
+        // SAFETY: the word always holds a class.
+        unsafe { Self::from_word(self.record().root.load(Acquire)) }.expect("a class has a root")
+    }
+
+    /// The rules that the root class follows.
+    pub fn rules(self) -> &'static Rules {
+        self.root().record().rules
+    }
+
+    /// The rules that this class's own code follows.
+    pub fn own_rules(self) -> &'static Rules {
+        self.abi().rules().unwrap_or_else(|| self.rules())
+    }
+
+    #[inline]
+    pub fn instance_size(self) -> usize {
+        /// The call is in tail position, so the fast path saves no registers.
+        #[cold]
+        #[inline(never)]
+        fn of_unrealized(class: Class) -> usize {
+            class.shape().1
+        }
+        match self.existing_state() {
+            Some((flags, record)) => {
+                record.sizes[usize::from(flags & flag::META != 0)].load(Relaxed)
+            }
+            None => of_unrealized(self),
+        }
+    }
+
+    #[inline]
+    pub fn alignment(self) -> usize {
+        self.record().alignment.load(Relaxed)
+    }
+
+    pub fn version(self) -> &'static AtomicI32 {
+        &self.record().versions[self.side_index()]
+    }
+
+    pub fn own_constructor(self) -> Option<Imp> {
+        Imp::from_address(self.record().structors[0].load(Acquire))
+    }
+
+    pub fn own_destructor(self) -> Option<Imp> {
+        Imp::from_address(self.record().structors[1].load(Acquire))
+    }
 }

@@ -1,11 +1,15 @@
-//! Names, and the selector records that stand for them.
+//! Selectors, and the interned names that they stand for.
 //!
-//! A name's key is its entry's address, scattered, with the top bit set. So neighbouring names
-//! fall in different cache buckets, a key leads back to its entry, and no key equals the string
-//! pointer that a compiler leaves in a record.
+//! A selector is a record with a key and perhaps types. The GNU ABIs give each image its own
+//! records, so one name may have many, and all of them get the name's key.
+//!
+//! The key is the address of the name's entry, scattered, with the top bit set. So neighbouring
+//! names fall in different cache buckets, a key leads back to its entry, and no key equals the
+//! pointer to a string that a compiler leaves in a record.
 
 use crate::abi::{SelectorRecord, SelectorSpec};
 use crate::sys::arena::Arena;
+use crate::sys::image;
 use crate::sys::lock::{Guard, Locked, Rank};
 use crate::sys::map::scatter;
 use crate::sys::name_table::{Hashed, NameTable, Named, Writer};
@@ -35,17 +39,18 @@ impl Named for Entry {
     }
 }
 
+/// An interned string. Equal strings have the same `Name`.
 #[derive(Clone, Copy)]
 pub struct Name(&'static Entry);
 
-/// One of a name's records.
+/// A selector, which is one of a name's records.
 #[derive(Clone, Copy)]
 #[repr(transparent)]
 pub struct Sel(pub &'static SelectorRecord);
 
 macro_rules! known {
     ($($variant:ident $text:literal)*) => {
-        /// The names that the runtime itself looks for or sends.
+        /// The names that the runtime itself looks for or sends. The first group bears on flags.
         #[derive(Clone, Copy)]
         pub enum Known { $($variant),* }
         static KNOWN: [Entry; [$($text),*].len()] =
@@ -175,7 +180,8 @@ impl Names {
         }
     }
 
-    /// `record` is a compiler's.
+    /// `record` is one that a compiler emitted.
+    #[inline]
     pub(super) fn of_record(&mut self, record: &'static SelectorRecord) -> Name {
         Sel(record).interned().unwrap_or_else(|| self.intern_record(record))
     }
@@ -189,8 +195,8 @@ impl Names {
         name
     }
 
-    /// Typed records are left for their first use. Untyped ones cannot wait, because the first
-    /// of a name is what `sel_registerName` returns.
+    /// Registers a GNU-ABI selector table. A typed record is interned at its first use. An
+    /// untyped one cannot wait, because `sel_registerName` returns the first of a name.
     pub fn add_table(&mut self, table: &'static [SelectorRecord]) {
         for record in table {
             let is_filler = record.key.load(Relaxed) == 0;
@@ -207,8 +213,7 @@ impl Names {
         }
     }
 
-    /// Every table, unless there are no more than `count`.
-    pub(super) fn tables_beyond(&self, count: usize) -> Vec<&'static [SelectorRecord]> {
+    pub(super) fn tables_if_more_than(&self, count: usize) -> Vec<&'static [SelectorRecord]> {
         let tables = &self.0.tables;
         if tables.len() > count { tables.values().copied().collect() } else { Vec::new() }
     }
@@ -223,7 +228,7 @@ impl Names {
     }
 }
 
-/// A copy of `string` that lasts. Equal strings share one.
+/// A copy of `string` that lasts as long as the process. Equal strings share one.
 pub fn keep_text(string: Str) -> Text {
     Name::new(string).text()
 }
@@ -289,7 +294,7 @@ impl Name {
 }
 
 impl Sel {
-    /// What the cache is probed with. Before interning it matches nothing.
+    /// What the cache is probed with. Until the record is interned, it matches nothing.
     #[inline]
     pub fn key(self) -> usize {
         self.0.key.load(Acquire)
@@ -309,6 +314,9 @@ impl Sel {
             let mut names = Names::lock();
             if !names.0.in_table(selector.address()) {
                 drop(names);
+                if let Some(name) = selector.intern_from_debugger() {
+                    return name;
+                }
                 let usual = "a selector comes from @selector or sel_registerName";
                 let cause = crate::abi::unlinked::cause(selector.address(), usual);
                 fatal!("the selector at {:#x} was never registered: {cause}", selector.address());
@@ -316,6 +324,18 @@ impl Sel {
             names.of_record(selector.0)
         }
         self.interned().unwrap_or_else(|| intern(self))
+    }
+
+    /// lldb compiles an expression's selectors into memory of its own, registers none of them,
+    /// and frees them afterwards. Such a record lies in no image, and its name beside it.
+    fn intern_from_debugger(self) -> Option<Name> {
+        const NEARBY: usize = 1 << 20;
+        let is_plausible = self.key().abs_diff(self.address()) < NEARBY;
+        (is_plausible && image::containing(self.address()).is_none()).then(|| {
+            let name = Name::new(self.text());
+            self.0.key.store(name.key(), Release);
+            name
+        })
     }
 
     /// The name of a compiler's record, without interning it.

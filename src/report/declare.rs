@@ -61,7 +61,7 @@ fn method(method: Method) -> String {
 }
 
 fn property(property: Property, of_class: bool) -> String {
-    let attributes = attributes::parse(property.attributes.bytes());
+    let attributes = attributes::parse(property.attributes().bytes());
     let word = |&(name, value): &(&[u8], &[u8])| {
         Some(match name {
             b"N" => "nonatomic".into(),

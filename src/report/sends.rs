@@ -49,7 +49,7 @@ pub fn are_watched() -> bool {
 pub fn log_messages(on: bool) {
     let mut world = World::lock();
     if !LOGS_MESSAGES.swap(on, Relaxed) && on {
-        world.flush_all();
+        world.flush_caches(None);
     }
 }
 

@@ -1,5 +1,6 @@
-//! Storage for small values that live as long as the process.
+//! Storage for small values that live as long as the process. Their addresses carry no tag.
 
+use super::{heap, untagged};
 use std::mem::MaybeUninit;
 use std::ops::Range;
 
@@ -17,7 +18,11 @@ impl<T> Arena<T> {
     }
 
     pub fn keep(&mut self, value: T) -> &'static T {
-        self.take(1)[0].write(value)
+        self.uninitialized().write(value)
+    }
+
+    pub fn uninitialized(&mut self) -> &'static mut MaybeUninit<T> {
+        &mut self.take(1)[0]
     }
 
     pub fn keep_slice(&mut self, values: &[T]) -> &'static [T]
@@ -36,14 +41,23 @@ impl<T> Arena<T> {
             })
     }
 
+    #[inline]
     fn take(&mut self, count: usize) -> &'static mut [MaybeUninit<T>] {
         if self.free.len() < count {
-            self.free = Box::leak(Box::new_uninit_slice(count.max(CHUNK_BYTES / size_of::<T>())));
-            let chunk = self.free.as_ptr_range();
-            self.chunks.push(chunk.start.addr()..chunk.end.addr());
+            self.start_chunk(count.max(CHUNK_BYTES / size_of::<T>()));
         }
         let (taken, rest) = std::mem::take(&mut self.free).split_at_mut(count);
         self.free = rest;
         taken
+    }
+
+    #[cold]
+    fn start_chunk(&mut self, count: usize) {
+        const { assert!(align_of::<T>() <= untagged::ALIGNMENT) };
+        let size = count * size_of::<T>();
+        let chunk = untagged::try_allocate(size).unwrap_or_else(|| heap::from_reserve(size));
+        // SAFETY: the chunk is aligned, has room for `count` values, and is never freed.
+        self.free = unsafe { std::slice::from_raw_parts_mut(chunk.cast().as_ptr(), count) };
+        self.chunks.push(chunk.addr().get()..chunk.addr().get() + size);
     }
 }

@@ -1,15 +1,15 @@
-//! Small descriptions that C code may keep for ever. Equal ones share their storage, so making
-//! and disposing of like classes leaves memory flat.
+//! Storage for small descriptions that C code may keep for ever. Equal ones are stored once, so a
+//! program that keeps making and disposing of similar classes does not grow.
 
 use super::lock::{Locked, Rank};
-use super::map::{HASHER, Set};
+use super::map::{self, Set};
 use std::hash::Hash;
 
 pub struct Interner<T: 'static>(Locked<Set<&'static T>>);
 
 impl<T: Hash + Eq + Sync> Interner<T> {
     pub const fn new() -> Self {
-        Self(Locked::new(Rank::Interned, Set::with_hasher(HASHER)))
+        Self(Locked::new(Rank::Interned, map::new_set()))
     }
 
     pub fn keep(&'static self, value: T) -> &'static T {

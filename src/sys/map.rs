@@ -1,15 +1,44 @@
 //! Hash tables with a fixed seed, so that they can be built in a `static`.
 
 use super::word::GOLDEN_RATIO;
+use allocator_api2::alloc::{AllocError, Allocator, Global};
 use foldhash::fast::FixedState;
+use std::alloc::Layout;
+use std::ptr::NonNull;
+use std::sync::atomic::{AtomicPtr, Ordering::Relaxed};
 
-pub type Map<K, V> = hashbrown::HashMap<K, V, FixedState>;
-pub type Set<K> = hashbrown::HashSet<K, FixedState>;
+pub type Map<K, V> = hashbrown::HashMap<K, V, FixedState, Anchor>;
+pub type Set<K> = hashbrown::HashSet<K, FixedState, Anchor>;
+/// A set whose user supplies each hash.
+pub type Table<T> = hashbrown::HashTable<T, Anchor>;
 
 pub const HASHER: FixedState = FixedState::with_seed(0);
 
 pub const fn new<K, V>() -> Map<K, V> {
-    Map::with_hasher(HASHER)
+    Map::with_hasher_in(HASHER, Anchor(AtomicPtr::new(std::ptr::null_mut())))
+}
+
+pub const fn new_set<K>() -> Set<K> {
+    Set::with_hasher_in(HASHER, Anchor(AtomicPtr::new(std::ptr::null_mut())))
+}
+
+/// A table's allocator, which remembers where the table's block starts. The table itself points
+/// into the middle of that, which valgrind would report as a possible leak.
+#[derive(Default)]
+pub struct Anchor(AtomicPtr<u8>);
+
+// SAFETY: every call goes to `Global` unchanged.
+unsafe impl Allocator for Anchor {
+    #[inline]
+    fn allocate(&self, layout: Layout) -> Result<NonNull<[u8]>, AllocError> {
+        Global.allocate(layout).inspect(|block| self.0.store(block.as_ptr().cast(), Relaxed))
+    }
+
+    #[inline]
+    unsafe fn deallocate(&self, block: NonNull<u8>, layout: Layout) {
+        // SAFETY: the caller's contract is `Global`'s.
+        unsafe { Global.deallocate(block, layout) }
+    }
 }
 
 /// Spreads an address into the high bits.
@@ -27,14 +56,14 @@ pub fn remove<K: Eq + std::hash::Hash, V>(map: &mut Map<K, V>, key: &K) -> Optio
     value
 }
 
-/// Keeps the hash table's code, and the registers it saves, off the inline entry's path.
+/// Keeps the hash table's code, and the registers that it saves, out of the inline entry's path.
 #[cold]
 #[inline(never)]
 fn out_of_line<R>(action: impl FnOnce() -> R) -> R {
     action()
 }
 
-/// A table keyed by address that keeps one entry inline: most have no more at a time.
+/// A table keyed by address. It keeps one entry inline, because most never have more at a time.
 pub struct SmallMap<V> {
     inline: Option<(usize, V)>,
     rest: Option<Box<Map<usize, V>>>,

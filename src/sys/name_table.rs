@@ -1,12 +1,12 @@
 //! A table of names that is read with no lock.
 //!
-//! Entries are immortal and never removed. One writer at a time, which holds the `Writer`,
-//! fills an empty slot or publishes a larger copy; outgrown copies are kept for late readers,
-//! and total less than the live one.
+//! Entries are never freed or removed, and their addresses carry no tag. Whoever has the `Writer`
+//! fills an empty slot, or publishes a larger copy of the slots. Outgrown copies are kept for
+//! readers that still have them, and total less than the live one.
 
 use super::map::HASHER;
 use super::text::{Str, Text};
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hasher};
 use std::ptr;
 use std::sync::atomic::{AtomicPtr, Ordering::*};
 
@@ -17,13 +17,18 @@ pub trait Named: Sync + 'static {
 /// A slot's top bits repeat part of the hash, which spares most string comparisons.
 const CHECK_BITS: usize = super::word::SPARE_BITS;
 
+/// What a slot holds for an entry whose name has this hash.
+fn checked<T>(entry: &T, hash: usize) -> *mut T {
+    ptr::from_ref(entry).map_addr(|address| address | hash & CHECK_BITS).cast_mut()
+}
+
 struct Slots<T>(Box<[AtomicPtr<T>]>);
 
 pub struct NameTable<T> {
     live: AtomicPtr<Slots<T>>,
 }
 
-/// The right to insert into one table; keep it under a lock.
+/// The right to insert into one table. Keep it under a lock.
 pub struct Writer<T: 'static> {
     table: &'static NameTable<T>,
     count: usize,
@@ -32,12 +37,26 @@ pub struct Writer<T: 'static> {
 
 /// A name with its hash, so that a failed search and the insertion that follows hash once.
 #[derive(Clone, Copy)]
-pub struct Hashed<'a>(Str<'a>, usize);
+pub struct Hashed<'a> {
+    name: Str<'a>,
+    bytes: &'a [u8],
+    hash: usize,
+}
 
 impl<'a> Hashed<'a> {
     #[inline]
     pub fn new(name: Str<'a>) -> Self {
-        Self(name, HASHER.hash_one(name) as usize)
+        let (bytes, mut hasher) = (name.bytes(), HASHER.build_hasher());
+        hasher.write(bytes);
+        Self { name, bytes, hash: hasher.finish() as usize }
+    }
+
+    pub fn bytes(self) -> &'a [u8] {
+        self.bytes
+    }
+
+    pub fn hash(self) -> usize {
+        self.hash
     }
 }
 
@@ -55,8 +74,7 @@ impl<T: Named> Slots<T> {
 
     fn place(&self, hash: usize, entry: &'static T) {
         let slot = self.probe(hash).find(|slot| slot.load(Relaxed).is_null());
-        let checked = ptr::from_ref(entry).map_addr(|address| address | hash & CHECK_BITS);
-        slot.expect("a table is never full").store(checked.cast_mut(), Release);
+        slot.expect("a table is never full").store(checked(entry, hash), Release);
     }
 }
 
@@ -71,7 +89,7 @@ impl<T: Named> NameTable<T> {
     }
 
     #[inline(always)]
-    pub fn get(&self, Hashed(name, hash): Hashed) -> Option<&'static T> {
+    pub fn get(&self, Hashed { name, hash, .. }: Hashed) -> Option<&'static T> {
         for slot in self.slots()?.probe(hash) {
             let slot = slot.load(Acquire);
             let entry = Slots::entry(slot)?;
@@ -100,14 +118,25 @@ impl<T: Named> Writer<T> {
             Some(slots) if self.count * 5 <= slots.0.len() * 4 => slots,
             _ => self.grow(),
         };
-        slots.place(name.1, entry);
+        slots.place(name.hash, entry);
+    }
+
+    /// Like `insert`, but the entry takes the place of any that has its name.
+    #[cold]
+    pub fn insert_or_replace(&mut self, name: Hashed, entry: &'static T) {
+        let (Some(old), Some(slots)) = (self.table.get(name), self.table.slots()) else {
+            return self.insert(name, entry);
+        };
+        let holds_old = |slot: &&AtomicPtr<T>| slot.load(Relaxed) == checked(old, name.hash);
+        let slot = slots.probe(name.hash).find(holds_old).expect("it was just found");
+        slot.store(checked(entry, name.hash), Release);
     }
 
     fn grow(&mut self) -> &'static Slots<T> {
         let size = self.copies.last().map_or(1024, |slots| slots.0.len() * 2);
         let slots = Slots((0..size).map(|_| AtomicPtr::default()).collect());
         for entry in self.table.iter() {
-            slots.place(Hashed::new(entry.name()).1, entry);
+            slots.place(Hashed::new(entry.name()).hash, entry);
         }
         let slots: &'static Slots<T> = Box::leak(Box::new(slots));
         self.table.live.store(ptr::from_ref(slots).cast_mut(), Release);

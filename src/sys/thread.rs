@@ -25,8 +25,8 @@ pub fn kernel_id() -> i32 {
     unsafe { libc::gettid() }
 }
 
-/// The bytes of stack that this thread has left, and has in all, if libc knows. Slow.
-pub fn stack_left() -> Option<(usize, usize)> {
+/// The addresses of this thread's own stack, if libc knows them. This is slow.
+pub fn stack_bounds() -> Option<std::ops::Range<usize>> {
     let mut attributes = std::mem::MaybeUninit::uninit();
     let (mut bottom, mut size) = (std::ptr::null_mut(), 0);
     // SAFETY: the attributes are read only after the first call has filled them in.
@@ -37,12 +37,7 @@ pub fn stack_left() -> Option<(usize, usize)> {
         libc::pthread_attr_getstack(attributes.as_ptr(), &mut bottom, &mut size);
         libc::pthread_attr_destroy(attributes.as_mut_ptr());
     }
-    attributes
-        .as_ptr()
-        .addr()
-        .checked_sub(bottom.addr())
-        .filter(|&left| left <= size)
-        .zip(Some(size))
+    Some(bottom.addr()..bottom.addr() + size)
 }
 
 pub use std::thread::yield_now;

@@ -11,6 +11,8 @@ use std::rc::Rc;
 const KEY: usize = 0x1000;
 const RIVAL: usize = 0x2000;
 const OTHER: usize = 0x3000;
+/// A key that collides with none of those.
+const APART: usize = 0x4000 + 6 * 16;
 /// The most that the first table holds.
 const CAPACITY: usize = 6;
 
@@ -83,12 +85,12 @@ fn a_hit_sees_what_preceded_the_fill() {
     unbounded(|| {
         let class = Class::new(RIVAL, 2);
         let write = |class: &Class| {
-            class.fill(OTHER, None);
+            class.fill(APART, None);
             class.fill_new();
         };
         race(&class, [Class::expect_new_or_miss, write]);
         assert_eq!(class.probe(KEY), Cached::Found(NEW));
-        assert_eq!(class.probe(OTHER), Cached::Absent);
+        assert_eq!(class.probe(APART), Cached::Absent);
     });
 }
 
@@ -148,5 +150,117 @@ fn growth_does_not_revive_the_old_imp() {
         class.edit(|cache| cache.invalidate(KEY));
         class.grow();
         class.fill_new();
+    });
+}
+
+/// A superclass whose table has `OLD` under `KEY` and is full, and a subclass.
+struct Family {
+    base: Rc<Class>,
+    derived: Class,
+}
+
+impl Family {
+    fn new() -> Rc<Self> {
+        let derived = Class::default();
+        derived.fill(APART, None);
+        Rc::new(Self { base: Class::new(KEY, 0), derived })
+    }
+
+    /// `own_keys` are those of the subclass's own methods.
+    fn fall_back(&self, own_keys: &[usize]) {
+        let mut cache = self.derived.cache.lock().unwrap();
+        cache.fall_back(&self.derived.word, &self.base.word, own_keys);
+    }
+
+    /// What `Registry::table_owner` and `update_borrowers` do.
+    fn borrow(&self) {
+        self.derived.word.store(self.base.word.load(Relaxed), Release);
+    }
+
+    fn finish_edit(&self) {
+        self.derived.is_edited.store(true, Release);
+    }
+
+    /// Races a send to the subclass with `write`, which makes `NEW` its method.
+    fn check(prepare: fn(&Self), write: fn(&Self)) {
+        unbounded(move || {
+            let family = Self::new();
+            family.derived.prepared.set(1);
+            prepare(&family);
+            race(&family, [|family| family.derived.expect_nothing_stale(), write]);
+            assert_eq!(family.derived.probe(KEY), Cached::Found(NEW));
+        });
+    }
+
+    fn change_in_base(&self) {
+        self.base.cache.lock().unwrap().invalidate(KEY);
+        self.finish_edit();
+        self.base.fill(KEY, Some(NEW));
+    }
+}
+
+#[test]
+fn starting_to_fall_back_never_passes_an_override_by() {
+    unbounded(|| {
+        let family = Family::new();
+        let write = |family: &Family| {
+            family.fall_back(&[KEY]);
+            family.derived.fill_new();
+        };
+        race(&family, [|family| family.derived.expect_new_or_miss(), write]);
+    });
+}
+
+#[test]
+fn a_new_override_hides_what_a_table_falls_back_to() {
+    let write = |family: &Family| {
+        family.derived.cache.lock().unwrap().reserve(&family.derived.word, KEY);
+        family.finish_edit();
+        family.derived.fill(KEY, Some(NEW));
+    };
+    Family::check(|family| family.fall_back(&[]), write);
+}
+
+#[test]
+fn a_new_superclass_hides_what_a_table_fell_back_to() {
+    let write = |family: &Family| {
+        family.derived.cache.lock().unwrap().stop_falling_back();
+        family.finish_edit();
+        family.derived.fill(KEY, Some(NEW));
+    };
+    Family::check(|family| family.fall_back(&[]), write);
+}
+
+#[test]
+fn an_edit_of_the_superclass_shows_through_a_fallback() {
+    let write = |family: &Family| {
+        family.base.grow();
+        family.change_in_base();
+    };
+    Family::check(|family| family.fall_back(&[]), write);
+}
+
+/// The table that was borrowed first still has the old IMP.
+#[test]
+fn an_edit_of_the_superclass_shows_in_a_borrowed_table_after_growth() {
+    let write = |family: &Family| {
+        family.base.grow();
+        family.borrow();
+        family.change_in_base();
+    };
+    Family::check(Family::borrow, write);
+}
+
+/// A class borrows a table only once its `+initialize` has ended.
+#[test]
+fn a_hit_in_a_borrowed_table_sees_what_initialization_wrote() {
+    unbounded(|| {
+        let family = Family::new();
+        family.base.fill(KEY, Some(NEW));
+        let write = |family: &Family| {
+            family.derived.prepared.set(1);
+            family.borrow();
+        };
+        race(&family, [|family| family.derived.expect_new_or_miss(), write]);
     });
 }

@@ -7,15 +7,14 @@
 extern "C" {
 #endif // __cplusplus
 
-extern void runtime_return_zero(void);
-
 /**
  * Returns the function for a message. If a proxy is to get it, `receiver` is changed.
  */
 IMP objc_msg_lookup2(id *receiver, SEL selector);
 
 /**
- * Like objc_msg_lookup2. The slot is good until this thread's next lookup; `sender` is ignored.
+ * Like objc_msg_lookup2. The slot never changes, so it does not follow later edits. `sender` is
+ * ignored.
  */
 struct objc_slot *objc_msg_lookup_sender(id *receiver, SEL selector, id _sender);
 
@@ -23,6 +22,11 @@ struct objc_slot *objc_msg_lookup_sender(id *receiver, SEL selector, id _sender)
  * Like objc_msg_lookup2. `version` is set to 0 unless the slot may be kept.
  */
 struct objc_slot2 *objc_slot_lookup_version(id *receiver, SEL selector, uint64_t *version);
+
+/**
+ * Looks up a send to super. The slot never changes, so it does not follow later edits.
+ */
+struct objc_slot2 *objc_slot_lookup_super2(struct objc_super *target, SEL selector);
 
 /**
  * The method that the class has or inherits, or null. Sets `version` unless that is null.

@@ -1,62 +1,62 @@
 //! The flags that say which messages the runtime may skip. They follow every edit.
 
-use super::realize::root_rules;
-use super::world::Tables;
-use super::{Class, Known, Method, World, flag::*};
-use crate::abi::{CountPlace, Imp};
+use super::dialect::Dialect;
+use super::registry::ClassData;
+use super::{Class, Known, Method, Registry, flag::*};
+use crate::abi::{CountPlace, Imp, Rules, native};
 use std::sync::atomic::Ordering::Release;
 
-pub(super) struct Traits {
+pub(super) struct Derived {
     pub flags: usize,
     pub structors: [usize; 2],
 }
 
-impl World {
-    /// `tables` are those of `class`, which may not have its record yet.
-    pub(super) fn traits(&self, class: Class, tables: &Tables) -> Traits {
+impl Registry {
+    /// `data` is that of `class`, which may not have its record yet.
+    pub(super) fn derive_flags(&self, class: Class, data: &ClassData) -> Derived {
         let inherited = class.superclass().map(|superclass| superclass.flags() & DERIVED);
-        let mut traits = match inherited {
-            Some(flags) if !tables.has_special_methods => Traits { flags, structors: [0; 2] },
-            _ => Survey { world: self, class, tables }.traits(inherited),
+        let mut derived = match inherited {
+            Some(flags) if !data.has_special_methods => Derived { flags, structors: [0; 2] },
+            _ => Survey { registry: self, class, data }.derive_flags(inherited),
         };
         if class.has(BLOCK) {
-            traits.flags = PLAIN_COUNTING | HEADER;
+            derived.flags = PLAIN_COUNTING | HEADER;
         } else if class.has(ZOMBIE) {
-            traits.flags = PACKS;
+            derived.flags = PACKS;
         }
-        traits
+        derived
     }
 
-    pub(super) fn refresh_traits(&mut self, class: Class) {
-        for class in self.family_tree(class) {
-            let traits = self.traits(class, self.tables(class));
-            for (word, imp) in class.record().structors.iter().zip(traits.structors) {
+    pub(super) fn refresh_flags(&mut self, class: Class) {
+        for class in self.subtree(class) {
+            let derived = self.derive_flags(class, self.data(class));
+            for (word, imp) in class.record().structors.iter().zip(derived.structors) {
                 word.store(imp, Release);
             }
-            class.replace_flags(DERIVED, traits.flags);
+            class.replace_flags(DERIVED, derived.flags);
         }
     }
 }
 
 struct Survey<'a> {
-    world: &'a World,
+    registry: &'a Registry,
     class: Class,
-    tables: &'a Tables,
+    data: &'a ClassData,
 }
 
 const INSTANCE: usize = 0;
-const META_HALF: usize = 1;
+const CLASS: usize = 1;
 
 impl Survey<'_> {
-    fn own(&self, owner: Class, half: usize, known: Known) -> Option<Method> {
-        let tables = if owner == self.class { self.tables } else { self.world.tables(owner) };
-        tables.has_special_methods.then(|| tables.halves[half].find(known.name()))?
+    fn own(&self, owner: Class, side: usize, known: Known) -> Option<Method> {
+        let data = if owner == self.class { self.data } else { self.registry.data(owner) };
+        self.registry.special_method(data, side, known)
     }
 
     /// Whether the method is the runtime's own, or comes from a class that has the marker.
-    fn is_plain(&self, half: usize, known: Known, marker: (usize, Known)) -> Option<bool> {
+    fn is_plain(&self, side: usize, known: Known, marker: (usize, Known)) -> Option<bool> {
         self.class.ancestry().find_map(|owner| {
-            let method = self.own(owner, half, known)?;
+            let method = self.own(owner, side, known)?;
             let rules = owner.abi().rules();
             let is_marked = rules.is_none_or(|rules| rules.class.honours_fast_path_markers)
                 && self.own(owner, marker.0, marker.1).is_some();
@@ -64,14 +64,14 @@ impl Survey<'_> {
         })
     }
 
-    fn traits(&self, inherited: Option<usize>) -> Traits {
+    fn derive_flags(&self, inherited: Option<usize>) -> Derived {
         use Known::*;
-        let (counting, allocating) = ((INSTANCE, ArcCompliant), (META_HALF, TrivialAllocInit));
+        let (counting, allocating) = ((INSTANCE, ArcCompliant), (CLASS, TrivialAllocInit));
         let plain_counting = [Retain, Release, Autorelease]
             .into_iter()
             .all(|known| self.is_plain(INSTANCE, known, counting) != Some(false));
-        let plain_alloc = self.is_plain(META_HALF, Alloc, allocating) == Some(true)
-            && self.is_plain(META_HALF, AllocWithZone, allocating) != Some(false);
+        let plain_alloc = self.is_plain(CLASS, Alloc, allocating) == Some(true)
+            && self.is_plain(CLASS, AllocWithZone, allocating) != Some(false);
         let plain_init = self.is_plain(INSTANCE, Init, allocating) == Some(true);
         let structors = [CxxConstruct, CxxDestruct].map(|known| {
             self.own(self.class, INSTANCE, known).and_then(Method::imp).map_or(0, Imp::address)
@@ -87,7 +87,7 @@ impl Survey<'_> {
         ] {
             flags |= if holds { flag } else { 0 };
         }
-        Traits { flags, structors }
+        Derived { flags, structors }
     }
 
     /// Where a root's instances keep their count. It is settled before any of them exists.
@@ -106,4 +106,10 @@ impl Survey<'_> {
             CountPlace::Header => HEADER,
         }
     }
+}
+
+/// The rules of a root class, which may not have been realized yet.
+pub(super) fn root_rules(root: Class) -> &'static Rules {
+    let first_use = || native::root_rules(root.raw(), || Dialect::of_caller().rules());
+    root.existing_record().map_or_else(first_use, |record| record.rules)
 }
