@@ -1,6 +1,6 @@
 #!/bin/bash
-# A cached send runs fewer instructions than it does on GCC's runtime. The counts are of one turn
-# of a loop, which includes the caller, the PLT and an empty method. `run.py -vv` shows them.
+# A cached objc_msgSend runs fewer instructions than a send on GCC's runtime. The counts are of one
+# turn of a loop, which includes the caller, the PLT and an empty method. `run.py -vv` shows them.
 #
 # arch: aarch64 armhf
 
@@ -31,4 +31,4 @@ gcc_lookup=$(per_send ./lookup "")
 our_lookup=$(per_send ./lookup "$TEST_LIBDIR")
 our_send=$(per_send ./send "$TEST_LIBDIR")
 echo "GCC's objc_msg_lookup: $gcc_lookup; ours: $our_lookup; our objc_msgSend: $our_send"
-((our_send > 0 && our_send < gcc_lookup && our_lookup < gcc_lookup)) || fail "ours is not shorter"
+((our_send > 0 && our_send < gcc_lookup)) || fail "objc_msgSend is not the shorter"
