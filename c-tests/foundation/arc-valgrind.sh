@@ -1,6 +1,7 @@
 #!/bin/bash
 # ARC code on the distribution's Foundation touches no freed memory.
 #
+# arch: x86_64
 # timeout: 240
 
 # shellcheck source=c-tests/foundation/parts/program.sh

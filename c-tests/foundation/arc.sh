@@ -7,4 +7,4 @@
 . "$TEST_SOURCE/parts/program.sh"
 
 build_program -O2
-run_cases env
+run_cases run

@@ -6,7 +6,7 @@
 
 need lsar
 tar cf one.tar GNUstep.conf
-if LD_PRELOAD=$TEST_LIBDIR/libobjc.so.4.6 lsar one.tar 2>errors; then
+if run "LD_PRELOAD=$TEST_LIBDIR/libobjc.so.4.6" lsar one.tar 2>errors; then
     fail "lsar ran on GCC's runtime"
 fi
 grep -q 'preload libobjc.so.4 as well' errors || fail "$(<errors)"

@@ -10,7 +10,7 @@ use crate::model::{Class, Known, flag};
 use crate::sys::Finally;
 use crate::sys::hook::Hook;
 use crate::sys::lock::{Locked, Rank};
-use crate::sys::map::{self, Map};
+use crate::sys::map::{self, Map, Set};
 use crate::sys::text::Text;
 use std::collections::VecDeque;
 
@@ -33,6 +33,10 @@ struct Pending {
     order: VecDeque<Class>,
     /// Each class's own `+load`, then those of the categories that follow it directly.
     by_class: Map<Class, VecDeque<Arrival>>,
+    /// Classes that, with all their ancestors, have no `+load` pending. A search stops at one.
+    finished: Set<Class>,
+    /// The unfinished ancestry of the class whose turn it is, with the nearest to the root last.
+    ancestry: Vec<Class>,
     categories: VecDeque<Arrival>,
     is_running: bool,
 }
@@ -42,6 +46,8 @@ static PENDING: Locked<Pending> = Locked::new(
     Pending {
         order: VecDeque::new(),
         by_class: map::new(),
+        finished: Set::with_hasher(map::HASHER),
+        ancestry: Vec::new(),
         categories: VecDeque::new(),
         is_running: false,
     },
@@ -52,25 +58,40 @@ impl Pending {
         if arrival.category.is_some() && !arrival.rules.category_load_follows_class {
             return self.categories.push_back(arrival);
         }
+        self.forget_progress();
         self.order.push_back(arrival.class);
         self.by_class.entry(arrival.class).or_default().push_back(arrival);
     }
 
+    fn forget_progress(&mut self) {
+        self.finished = Set::with_hasher(map::HASHER);
+        self.ancestry.clear();
+    }
+
     fn next(&mut self) -> Option<Arrival> {
-        while let Some(class) = self.order.front() {
-            let Some(nearest_root) =
-                class.ancestry().filter(|it| self.by_class.contains_key(it)).last()
-            else {
-                self.order.pop_front();
+        while !self.by_class.is_empty() {
+            let Some(&class) = self.ancestry.last() else {
+                let &class = self.order.front()?;
+                if self.finished.contains(&class) {
+                    self.order.pop_front();
+                }
+                // No ancestor can have a `+load` pending if this class alone has one.
+                let depth = if self.by_class.len() == 1 { 1 } else { usize::MAX };
+                let unfinished = class.ancestry().take_while(|it| !self.finished.contains(it));
+                self.ancestry.extend(unfinished.take(depth));
                 continue;
             };
-            let loads = self.by_class.get_mut(&nearest_root)?;
-            let next = loads.pop_front();
-            if loads.is_empty() {
-                map::remove(&mut self.by_class, &nearest_root);
+            if let Some(loads) = self.by_class.get_mut(&class) {
+                let next = loads.pop_front();
+                if loads.is_empty() {
+                    map::remove(&mut self.by_class, &class);
+                }
+                return next;
             }
-            return next;
+            self.finished.extend(self.ancestry.pop());
         }
+        self.order.clear();
+        self.forget_progress();
         self.categories.pop_front()
     }
 }

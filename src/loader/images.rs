@@ -2,6 +2,7 @@
 //!
 //! The runtime keeps pointers into them, so each is pinned and stays loaded for good.
 
+use super::image_set::ImageSet;
 use crate::abi::Abi;
 use crate::exception::cxx;
 use crate::model::dialect::Dialect;
@@ -11,19 +12,19 @@ use crate::sys::text::Text;
 use std::ffi::c_void;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-static IMAGES: Locked<Vec<Image>> = Locked::new(Rank::Loader, Vec::new());
+static IMAGES: Locked<ImageSet> = Locked::new(Rank::Loader, ImageSet::new());
 
 /// Takes the address of an image's ELF header.
 pub type Observer = extern "C-unwind" fn(*const c_void);
 
-/// Each function here has been told, or is being told, of each header.
+/// Each function here has been told, or is being told, of each image.
 struct Observed {
     observers: Vec<Observer>,
-    headers: Vec<usize>,
+    images: Vec<Image>,
 }
 
 static OBSERVED: Locked<Observed> =
-    Locked::new(Rank::Loader, Observed { observers: Vec::new(), headers: Vec::new() });
+    Locked::new(Rank::Loader, Observed { observers: Vec::new(), images: Vec::new() });
 
 /// Another library's blocks runtime comes before ours.
 pub static BLOCKS_ARE_FOREIGN: AtomicBool = AtomicBool::new(false);
@@ -31,8 +32,7 @@ pub static BLOCKS_ARE_FOREIGN: AtomicBool = AtomicBool::new(false);
 /// Records the image that holds `address`, from one of its constructors. Returns it if it is new.
 pub(super) fn note(address: usize, abi: Abi) -> Option<Image> {
     super::dialects::change_to(Dialect::newest().with_code(abi.image_rules()), address);
-    // An image's modules arrive together, so the search seldom goes past the newest.
-    if IMAGES.lock().iter().rev().any(|image| image.contains(address)) {
+    if IMAGES.lock().containing(address).is_some() {
         return None;
     }
     let image = image::containing(address)?;
@@ -50,7 +50,7 @@ pub(super) fn note(address: usize, abi: Abi) -> Option<Image> {
             image.file()
         );
     }
-    IMAGES.lock().push(image);
+    IMAGES.lock().insert(image);
     Some(image)
 }
 
@@ -58,24 +58,25 @@ pub(super) fn note(address: usize, abi: Abi) -> Option<Image> {
 pub fn add_observer(observer: Observer) {
     let mut observed = OBSERVED.lock();
     observed.observers.push(observer);
-    let headers = observed.headers.clone();
+    let images = observed.images.clone();
     drop(observed);
-    headers.into_iter().for_each(|header| observer(header as _));
+    images.into_iter().for_each(|image| observer(image.header() as _));
 }
 
 pub(super) fn tell_observers(image: Image) {
     let mut observed = OBSERVED.lock();
-    observed.headers.push(image.header());
+    observed.images.push(image);
     let observers = observed.observers.clone();
     drop(observed);
     observers.into_iter().for_each(|observer| observer(image.header() as _));
 }
 
+/// The images' files, in the order of loading.
 pub fn names() -> Vec<Text> {
-    IMAGES.lock().iter().map(Image::file).collect()
+    OBSERVED.lock().images.iter().map(Image::file).collect()
 }
 
 /// Whether the byte at `address` can never change or go away.
 pub fn is_constant(address: usize) -> bool {
-    IMAGES.lock().iter().any(|image| image.is_read_only(address))
+    IMAGES.lock().containing(address).is_some_and(|image| image.is_read_only(address))
 }

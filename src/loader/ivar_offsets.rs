@@ -5,6 +5,7 @@
 //! class's own file to override that. A class that gcc built has no such variables, so the runtime
 //! must find each by its symbol and fill it in before the image's code runs.
 
+use super::image_set::ImageSet;
 use crate::model::{Class, World, keep_text};
 use crate::sys::image::{self, Image};
 use crate::sys::lock::{Locked, Rank};
@@ -19,7 +20,7 @@ const PREFIX: &[u8] = b"__objc_ivar_offset_value_";
 const MARKER: &[u8] = b"__objc_ivar_offset_marker";
 
 /// The images that have been searched.
-static SEARCHED: Locked<Vec<Image>> = Locked::new(Rank::Loader, Vec::new());
+static SEARCHED: Locked<ImageSet> = Locked::new(Rank::Loader, ImageSet::new());
 
 /// A variable that is still zero.
 pub(super) struct UnsetOffset {
@@ -64,11 +65,11 @@ pub(super) struct Search {
 
 /// Searches the image that holds `address`, unless that has been done.
 pub(super) fn search(address: usize) -> Search {
-    let is_searched = SEARCHED.lock().iter().rev().any(|image| image.contains(address));
+    let is_searched = SEARCHED.lock().containing(address).is_some();
     let Some(image) = (!is_searched).then(|| image::containing(address)).flatten() else {
         return Search::default();
     };
-    SEARCHED.lock().push(image);
+    SEARCHED.lock().insert(image);
 
     let exported = symbols::exported(image);
     let mut is_complete = exported.starting_with(MARKER).next().is_some();

@@ -7,6 +7,7 @@
 mod announce;
 mod dialects;
 mod duplicates;
+mod image_set;
 pub mod images;
 mod ivar_offsets;
 mod link;

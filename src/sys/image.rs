@@ -33,23 +33,33 @@ pub struct Image {
 
 /// Visits the loaded images, which cannot be unloaded meanwhile.
 pub fn each(mut visit: impl FnMut(Image)) {
-    unsafe extern "C" fn callback(info: *mut dl_phdr_info, _: usize, visit: *mut c_void) -> c_int {
-        // SAFETY: the loader describes a mapped image, and `visit` is the reference passed below.
+    each_until(&mut |image| {
+        visit(image);
+        false
+    });
+}
+
+/// Like `each`, but stops once `is_done` returns true.
+fn each_until(mut is_done: &mut dyn FnMut(Image) -> bool) {
+    unsafe extern "C" fn callback(
+        info: *mut dl_phdr_info,
+        _: usize,
+        is_done: *mut c_void,
+    ) -> c_int {
+        // SAFETY: the loader describes a mapped image, and `is_done` is the reference passed below.
         unsafe {
             let info = &*info;
-            (*visit.cast::<&mut dyn FnMut(Image)>())(Image {
+            c_int::from((*is_done.cast::<&mut dyn FnMut(Image) -> bool>())(Image {
                 base: info.dlpi_addr as usize,
                 path: Text::from_ptr(info.dlpi_name).unwrap_or(Text::new(c"")),
                 segments: std::slice::from_raw_parts(info.dlpi_phdr, info.dlpi_phnum.into()),
-            });
+            }))
         }
-        0
     }
     assert_none_held();
-    let mut visit: &mut dyn FnMut(Image) = &mut visit;
     holding_off_forks(|| {
         // SAFETY: the callback's argument outlives the call.
-        _ = unsafe { libc::dl_iterate_phdr(Some(callback), (&raw mut visit).cast()) }
+        _ = unsafe { libc::dl_iterate_phdr(Some(callback), (&raw mut is_done).cast()) }
     });
 }
 
@@ -61,7 +71,10 @@ pub fn containing(address: usize) -> Option<Image> {
 /// The first image in the loader's list that is wanted.
 fn find(wanted: impl Fn(&Image) -> bool) -> Option<Image> {
     let mut found = None;
-    each(|image| found = found.or_else(|| Some(image).filter(&wanted)));
+    each_until(&mut |image| {
+        found = Some(image).filter(&wanted);
+        found.is_some()
+    });
     found
 }
 
@@ -86,7 +99,11 @@ impl Image {
     }
 
     pub fn contains(&self, address: usize) -> bool {
-        self.ranges(libc::PT_LOAD).any(|(_, range)| range.contains(&address))
+        let linked = address.wrapping_sub(self.base);
+        self.segments.iter().any(|segment| {
+            segment.p_type == libc::PT_LOAD
+                && linked.wrapping_sub(segment.p_vaddr as usize) < segment.p_memsz as usize
+        })
     }
 
     pub fn is_read_only(&self, address: usize) -> bool {
