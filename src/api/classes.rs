@@ -35,8 +35,7 @@ pub unsafe extern "C-unwind" fn class_setSuperclass(
     cls: MaybeClass,
     superclass: MaybeClass,
 ) -> MaybeClass {
-    let (class, superclass, old) =
-        (cls?.non_meta(), superclass?.non_meta(), cls?.superclass());
+    let (class, superclass, old) = (cls?.non_meta(), superclass?.non_meta(), cls?.superclass());
     if class.has(flag::INITIALIZED) {
         initialize::ensure(superclass);
     }

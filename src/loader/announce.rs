@@ -46,7 +46,7 @@ static PENDING: Locked<Pending> = Locked::new(
     Pending {
         order: VecDeque::new(),
         by_class: map::new(),
-        finished: Set::with_hasher(map::HASHER),
+        finished: map::new_set(),
         ancestry: Vec::new(),
         categories: VecDeque::new(),
         is_running: false,
@@ -64,7 +64,7 @@ impl Pending {
     }
 
     fn forget_progress(&mut self) {
-        self.finished = Set::with_hasher(map::HASHER);
+        self.finished = map::new_set();
         self.ancestry.clear();
     }
 

@@ -6,7 +6,7 @@
 //! must find each by its symbol and fill it in before the image's code runs.
 
 use super::image_set::ImageSet;
-use crate::model::{Class, World, keep_text};
+use crate::model::{Class, Registry, keep_text};
 use crate::sys::image::{self, Image};
 use crate::sys::lock::{Locked, Rank};
 use crate::sys::symbols::{self, Definition, FileSymbols};
@@ -43,8 +43,8 @@ impl UnsetOffset {
         Some(Self { class: keep(parts.next()?)?, ivar: keep(parts.next()?)?, variable })
     }
 
-    pub fn fill_in(self, world: &mut World, class: Class) {
-        match world.ivar(class, self.ivar) {
+    pub fn fill_in(self, registry: &mut Registry, class: Class) {
+        match registry.ivar(class, self.ivar) {
             Some(ivar) => self.variable.store(ivar.offset as i32, Relaxed),
             None if self.ivar.is(c"isa") => {}
             None => fatal!(
@@ -98,11 +98,11 @@ pub(super) fn search(address: usize) -> Search {
 
 /// Stops the program if `class`, to which `image` gives methods, has ivars from another image.
 /// That image's offset variables cannot be found, so any use of such an ivar would hit the isa.
-pub(super) fn refuse_foreign_ivars(world: &mut World, image: Image, class: Class) {
+pub(super) fn refuse_foreign_ivars(registry: &mut Registry, image: Image, class: Class) {
     let is_foreign = |it: &Class| !image.contains(it.address());
     for ancestor in class.ancestry().filter(is_foreign) {
-        world.prepare(ancestor);
-        if world.ivars(ancestor).iter().any(|ivar| ivar.offset != 0) {
+        registry.prepare(ancestor);
+        if registry.ivars(ancestor).iter().any(|ivar| ivar.offset != 0) {
             fatal!(
                 "{} extends {ancestor}, but hides the symbols by which it finds that class's \
                  ivars: add `__objc_ivar_offset_*;` to the global symbols of its version script",

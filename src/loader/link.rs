@@ -8,7 +8,7 @@ use super::ivar_offsets::UnsetOffset;
 use crate::abi::{
     CategorySpec, ClassWords, Imp, LoadingRules, Methods, SelectorSpec, Superclass, Unit,
 };
-use crate::model::{Class, Names, Sel, World, flag, names};
+use crate::model::{Class, Names, Registry, Sel, flag, names};
 use crate::sys::lock::{Guard, Locked, Rank};
 use crate::sys::map::{self, Map};
 use crate::sys::text::Text;
@@ -80,10 +80,10 @@ fn find_load(methods: Methods) -> Option<Imp> {
 
 /// Readies a class to have instances in an image's data, such as string literals. Compiled code
 /// may read their ivars before any message is sent.
-fn admit_static_instances(world: &mut World, class: Class) {
+fn admit_static_instances(registry: &mut Registry, class: Class) {
     class.set(flag::IMMORTAL);
     if class.abi().rules().is_none_or(|rules| rules.loading.ivars_can_move) {
-        world.prepare(class);
+        registry.prepare(class);
     }
 }
 
@@ -100,13 +100,13 @@ fn register_selectors(unit: &Unit) {
 
 impl Linker {
     pub fn add(&mut self, unit: Unit) {
-        let (rules, world) = (unit.abi.image_rules(), &mut *World::lock());
+        let (rules, registry) = (unit.abi.image_rules(), &mut *Registry::lock());
         register_selectors(&unit);
         for &protocol in &unit.protocols {
-            world.register_protocol(protocol, rules);
+            registry.register_protocol(protocol, rules);
         }
         for &(reference, protocol) in &unit.protocol_references {
-            reference.store(world.register_protocol(protocol, rules).address(), Relaxed);
+            reference.store(registry.register_protocol(protocol, rules).address(), Relaxed);
         }
 
         for &(raw, superclass) in &unit.classes {
@@ -117,32 +117,32 @@ impl Linker {
             }
             let load = find_load(raw.metaclass().describe().members.methods);
             if unit.omits_adopted_protocols {
-                world.note_adopted_protocols(raw.describe().members.protocols, rules);
+                registry.note_adopted_protocols(raw.describe().members.protocols, rules);
             }
             let class = Class::adopt(raw);
             self.classes_delaying_loads += usize::from(rules.loading.load_waits_for_superclasses);
             match superclass {
-                Superclass::Root => self.deliver(world, None, Dependent::Class(class, load)),
+                Superclass::Root => self.deliver(registry, None, Dependent::Class(class, load)),
                 Superclass::Missing => self.dropped.push(class),
-                _ => self.offer(world, superclass, Dependent::Class(class, load)),
+                _ => self.offer(registry, superclass, Dependent::Class(class, load)),
             }
         }
         for category in unit.categories {
             if unit.omits_adopted_protocols {
-                world.note_adopted_protocols(category.instance.protocols, rules);
+                registry.note_adopted_protocols(category.instance.protocols, rules);
             }
             let load = find_load(category.meta.methods);
             self.offer(
-                world,
+                registry,
                 category.class,
                 Dependent::Category(Box::new(category), &rules.loading, load),
             );
         }
         for (name, words) in unit.aliases {
-            self.offer(world, Superclass::At(words), Dependent::Alias(name));
+            self.offer(registry, Superclass::At(words), Dependent::Alias(name));
         }
         for (name, objects) in unit.statics {
-            self.add_statics(world, unit.misnames_string_class, name, objects);
+            self.add_statics(registry, unit.misnames_string_class, name, objects);
         }
         if !self.dropped.is_empty() {
             self.clear_dropped(unit.class_references);
@@ -150,9 +150,9 @@ impl Linker {
     }
 
     pub fn add_ivar_offsets(&mut self, offsets: Vec<UnsetOffset>) {
-        let world = &mut *World::lock();
+        let registry = &mut *Registry::lock();
         for offset in offsets {
-            self.offer(world, Superclass::Named(offset.class), Dependent::IvarOffset(offset));
+            self.offer(registry, Superclass::Named(offset.class), Dependent::IvarOffset(offset));
         }
     }
 
@@ -160,7 +160,7 @@ impl Linker {
     /// `NXConstantString` even when they are a Foundation's.
     fn add_statics(
         &mut self,
-        world: &mut World,
+        registry: &mut Registry,
         is_misnamed: bool,
         name: Text,
         objects: &'static [&'static AtomicUsize],
@@ -173,7 +173,7 @@ impl Linker {
             class = names::compiled(Text::new(c"NSConstantString"))
                 .map_or(class, |it| Superclass::At(it.0));
         }
-        self.offer(world, class, Dependent::Statics(objects));
+        self.offer(registry, class, Dependent::Statics(objects));
     }
 
     /// Makes Nil each reference to a class whose weakly linked ancestor is missing.
@@ -193,7 +193,7 @@ impl Linker {
     }
 
     /// Gives a dependent its class now if that is linked, and otherwise when it is.
-    fn offer(&mut self, world: &mut World, class: Superclass, dependent: Dependent) {
+    fn offer(&mut self, registry: &mut Registry, class: Superclass, dependent: Dependent) {
         let linked = |words: &'static ClassWords| {
             Some(Class(words)).filter(|it| it.is_registered() && it.has(flag::LINKED))
         };
@@ -203,23 +203,23 @@ impl Linker {
             Superclass::Root | Superclass::Missing => return,
         };
         match found {
-            Ok(class) => self.deliver(world, Some(class), dependent),
+            Ok(class) => self.deliver(registry, Some(class), dependent),
             Err(awaited) => self.waiting.entry(awaited).or_default().push(dependent),
         }
     }
 
     /// Gives a dependent its class. If that links a subclass, what waited for it is served too.
-    fn deliver(&mut self, world: &mut World, class: Option<Class>, dependent: Dependent) {
+    fn deliver(&mut self, registry: &mut Registry, class: Option<Class>, dependent: Dependent) {
         let (mut next, mut queue) = (Some((class, dependent)), VecDeque::new());
         while let Some(delivery) = next {
             match delivery {
                 (superclass, Dependent::Class(class, load)) => {
-                    self.link_class(world, class, superclass, load);
+                    self.link_class(registry, class, superclass, load);
                     queue.extend(self.dependents_of(class).into_iter().map(|it| (Some(class), it)));
                 }
                 (Some(class), Dependent::Category(category, rules, load)) => {
                     let CategorySpec { name, address, .. } = *category;
-                    world.attach_category(class, *category);
+                    registry.attach_category(class, *category);
                     self.arrivals.push(Arrival {
                         class,
                         category: Some((name, address)),
@@ -228,12 +228,12 @@ impl Linker {
                     });
                 }
                 (Some(class), Dependent::Statics(objects)) => {
-                    admit_static_instances(world, class);
+                    admit_static_instances(registry, class);
                     objects.iter().for_each(|isa| isa.store(class.address(), Release));
                 }
                 // An alias whose name is taken has no effect, as on libobjc2.
                 (Some(class), Dependent::Alias(name)) => _ = names::add_alias(name, class),
-                (Some(class), Dependent::IvarOffset(offset)) => offset.fill_in(world, class),
+                (Some(class), Dependent::IvarOffset(offset)) => offset.fill_in(registry, class),
                 (None, _) => {}
             }
             next = queue.pop_front();
@@ -261,7 +261,7 @@ impl Linker {
 
     fn link_class(
         &mut self,
-        world: &mut World,
+        registry: &mut Registry,
         class: Class,
         superclass: Option<Class>,
         load: Option<Imp>,
@@ -269,13 +269,13 @@ impl Linker {
         let rules = &class.abi().image_rules().loading;
         self.classes_delaying_loads -= usize::from(rules.load_waits_for_superclasses);
         class.link(superclass);
-        let namesake = world.add_compiled(class).err();
+        let namesake = registry.add_compiled(class).err();
         if class.name().is(c"NSConstantString") {
-            admit_static_instances(world, class);
+            admit_static_instances(registry, class);
         }
         // Only a realized subclass keeps its superclass from being disposed of.
         if superclass.is_some_and(|it| it.abi().is_made_at_run_time()) {
-            world.prepare(class);
+            registry.prepare(class);
         }
         if namesake.is_none() || rules.loads_duplicate_classes {
             self.arrivals.push(Arrival { class, category: None, rules, load });

@@ -13,7 +13,7 @@ mod ivar_offsets;
 mod link;
 
 use crate::abi::{LoadingRules, Unit, apple, category_properties, gcc, module_search};
-use crate::model::World;
+use crate::model::Registry;
 use crate::model::dialect::Dialect;
 use crate::sys::image::{self, Image};
 pub use announce::repair_after_fork;
@@ -68,7 +68,7 @@ pub unsafe fn load_all_modules(address: usize) {
     drop(linker);
     if let Some(image) = offsets.without_symbols {
         for arrival in &news.arrivals {
-            ivar_offsets::refuse_foreign_ivars(&mut World::lock(), image, arrival.class);
+            ivar_offsets::refuse_foreign_ivars(&mut Registry::lock(), image, arrival.class);
         }
     }
     tell_program(new_image, news, rules);
