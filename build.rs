@@ -34,8 +34,10 @@ fn main() {
     assembly.link_lib_modifier("+whole-archive").compile("entries");
 
     select_lld(&var("RUSTC"), &var("HOST"), Path::new(&var("OUT_DIR")));
-    let exports = Path::new(&var("CARGO_MANIFEST_DIR")).join("asm/exports.map");
-    link_arg(&format!("-Wl,--version-script={}", exports.display()));
+    for script in ["asm/exports.map", "link/lldb.map"] {
+        let script = Path::new(&var("CARGO_MANIFEST_DIR")).join(script);
+        link_arg(&format!("-Wl,--version-script={}", script.display()));
+    }
     link_arg("-Wl,-soname,libobjc.so.4,-z,nodelete,-z,relro,-z,now,-z,noexecstack");
     println!("cargo::rerun-if-changed=asm");
     println!("cargo::rerun-if-changed=src/sys/layout.rs");
