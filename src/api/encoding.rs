@@ -25,7 +25,31 @@ fn read<'a, T>(
     (result, Some(types.after(parser.position())))
 }
 
+/// The layout of the first type, if that is one of the commonest and is spelt with one letter.
+/// Foundation asks about these so often that starting the parser would show in its profile.
+#[inline(always)]
+fn one_letter_layout(types: CString) -> Option<Layout> {
+    const fn of<T>() -> Option<Layout> {
+        Some(Layout { size: size_of::<T>(), alignment: align_of::<T>() })
+    }
+    let mut letters = types?.scan();
+    match letters.next()? {
+        b'@' if matches!(letters.next(), Some(b'?' | b'"')) => None,
+        b'@' | b'#' | b':' | b'*' => of::<usize>(),
+        b'c' | b'C' | b'B' => of::<u8>(),
+        b'i' | b'I' | b'f' => of::<u32>(),
+        b'q' | b'Q' | b'd' => of::<u64>(),
+        _ => None,
+    }
+}
+
+#[inline(always)]
 fn layout(types: CString) -> Layout {
+    one_letter_layout(types).unwrap_or_else(|| parsed_layout(types))
+}
+
+#[inline(never)]
+fn parsed_layout(types: CString) -> Layout {
     let of = |kind: Type| match kind {
         Type::Void => Ok(Layout { size: dialect::of_caller().size_of_void, alignment: 1 }),
         _ => kind.layout(),
@@ -85,8 +109,11 @@ pub unsafe extern "C-unwind" fn objc_get_type_qualifiers(types: CString) -> c_ui
 /// `types` is null or a C string.
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn objc_skip_type_qualifiers(types: CString) -> CString {
-    let count = types?.scan().take_while(|&byte| parse::qualifier_flag(byte).is_some()).count();
-    Some(types?.after(count))
+    let mut rest = types?;
+    while rest.first().and_then(parse::qualifier_flag).is_some() {
+        rest = rest.after(1);
+    }
+    Some(rest)
 }
 
 /// Returns what follows the first type.
@@ -95,7 +122,11 @@ pub unsafe extern "C-unwind" fn objc_skip_type_qualifiers(types: CString) -> CSt
 /// `types` is null or a C string.
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn objc_skip_typespec(types: CString) -> CString {
-    read(types, Parser::one).1
+    #[inline(never)]
+    fn parse_and_skip(types: CString) -> CString {
+        read(types, Parser::one).1
+    }
+    if one_letter_layout(types).is_some() { Some(types?.after(1)) } else { parse_and_skip(types) }
 }
 
 /// Returns what follows any frame offset.
@@ -208,4 +239,21 @@ pub unsafe extern "C-unwind" fn objc_layout_finish_structure(
     let Some(layout) = walk.map(|walk| layout(walk.whole)) else { return };
     put(size, layout.size as c_uint);
     put(alignment, layout.alignment as c_uint);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_shortcut_agrees_with_the_parser() {
+        for text in (1..=u8::MAX).flat_map(|first| b"\0?\"i8".map(|second| [first, second, 0])) {
+            let types = std::ffi::CStr::from_bytes_until_nul(&text).ok().map(Str::new);
+            if let Some(layout) = one_letter_layout(types) {
+                let mut parser = Parser::new(text.into_iter().take_while(|&byte| byte != 0));
+                assert_eq!(parser.one().and_then(|kind| kind.layout()), Ok(layout));
+                assert_eq!(parser.position(), 1);
+            }
+        }
+    }
 }
