@@ -29,6 +29,13 @@ int main(void) {
     object_dispose(box);
     object_dispose(copy);
 
+    _objc_flush_caches(cls);
+    _objc_flush_caches(Nil);
+    box = [cls new];
+    [box put:1 and:2];
+    CHECK_EQ(box->contents, 3);
+    [box release];
+
     void *state = NULL;
     int classes = 0, boxes = 0;
     for (Class each; (each = objc_next_class(&state)); classes++) boxes += each == cls;

@@ -13,6 +13,7 @@ int main(void) {
     CHECK(objc_test_capability(OBJC_CAP_NONFRAGILE_IVARS));
     CHECK(objc_test_capability(OBJC_CAP_REGISTERED_COMPATIBILITY_ALIASES));
     CHECK(objc_test_capability(OBJC_CAP_ARC));
+    CHECK(objc_test_capability(OBJC_DEVELOPER_MODE));
     CHECK(objc_test_capability(OBJC_CAP_ASSOCIATED_REFERENCES));
     CHECK(objc_test_capability(OBJC_CAP_SMALL_OBJECTS));
 

@@ -97,6 +97,10 @@ typedef BOOL (*objc_hook_getClass)(const char *name, Class *result);
 /* Stores the path of a class's image and returns YES, or asks the hook before it. */
 typedef BOOL (*objc_hook_getImageName)(Class cls, const char **result);
 
+/* Returns a name for a class that has none, or asks the hook before it. */
+typedef const char *(*objc_hook_lazyClassNamer)(Class cls);
+#define OBJC_SETHOOK_LAZYCLASSNAMER_DEFINED 1
+
 /* Told of an image. The pointer has a Mac's type, but leads to an ELF header: give it to dladdr. */
 struct mach_header;
 typedef void (*objc_func_loadImage)(const struct mach_header *header);

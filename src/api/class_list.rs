@@ -3,7 +3,7 @@
 use super::class_hooks::{ask_apple_hook, ask_every_hook};
 use super::types::*;
 use crate::builtin::ensure_started;
-use crate::model::{Class, World, dialect, names};
+use crate::model::{Class, Registry, dialect, names};
 use crate::sys::heap;
 use crate::sys::text::Str;
 
@@ -37,7 +37,7 @@ pub(super) fn refuse(name: CString) -> Class {
 
 pub(super) fn all() -> Vec<Class> {
     ensure_started();
-    World::lock().named_classes()
+    Registry::lock().named_classes()
 }
 
 /// Returns the class of this name, or else what the class hooks supply, or Nil.

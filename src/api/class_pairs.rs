@@ -3,7 +3,7 @@
 use super::class_list;
 use super::types::*;
 use crate::memory::allocate;
-use crate::model::World;
+use crate::model::Registry;
 use crate::sys::text::Str;
 
 /// The name, unless it is null or finds a class. A hook may supply one on demand.
@@ -23,7 +23,25 @@ pub unsafe extern "C-unwind" fn objc_allocateClassPair(
     extra_bytes: usize,
 ) -> MaybeClass {
     let name = unless_taken(name)?;
-    World::lock().allocate_pair(superclass, name, extra_bytes)
+    Registry::lock().allocate_pair(superclass, name, extra_bytes)
+}
+
+/// Like objc_allocateClassPair, in the caller's memory: ten words for the class and ten for the
+/// metaclass. objc_disposeClassPair does not free them.
+///
+/// # Safety
+/// `superclass` is Nil or a class; `name` is null or a C string. `cls` and `metaclass` are each
+/// null, or that much aligned memory which outlasts the class.
+#[unsafe(no_mangle)]
+pub unsafe extern "C-unwind" fn objc_initializeClassPair(
+    superclass: MaybeClass,
+    name: CString,
+    cls: ClassStorage,
+    metaclass: ClassStorage,
+) -> MaybeClass {
+    let name = unless_taken(name)?;
+    // SAFETY: the caller's promise.
+    unsafe { Registry::lock().initialize_pair(superclass, name, cls, metaclass) }
 }
 
 /// Finishes a class: its name now finds it, and it can gain no more ivars.
@@ -32,7 +50,7 @@ pub unsafe extern "C-unwind" fn objc_allocateClassPair(
 /// `cls` is Nil or a class.
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn objc_registerClassPair(cls: MaybeClass) {
-    cls.inspect(|&class| World::lock().register_pair(class));
+    cls.inspect(|&class| Registry::lock().register_pair(class));
 }
 
 /// Frees a class that objc_allocateClassPair made. It must have no instances. Any other class,
@@ -46,7 +64,8 @@ pub unsafe extern "C-unwind" fn objc_disposeClassPair(cls: MaybeClass) {
     cls.inspect(|&class| unsafe { allocate::dispose_class(class) });
 }
 
-/// Returns a registered sibling of the class, with the same ivars and copies of its methods.
+/// Returns a registered sibling of the class, with the same ivars and metaclass, and copies of its
+/// instance methods.
 ///
 /// # Safety
 /// `original` is Nil or a class; `name` is null or a C string.
@@ -56,5 +75,5 @@ pub unsafe extern "C-unwind" fn objc_duplicateClass(
     name: CString,
     extra_bytes: usize,
 ) -> MaybeClass {
-    World::lock().duplicate(original?, name?, extra_bytes)
+    Registry::lock().duplicate(original?, name?, extra_bytes)
 }

@@ -2,9 +2,45 @@
 
 use super::types::*;
 use crate::dispatch::initialize;
-use crate::model::{self, Class, World, flag};
+use crate::model::{self, Class, Registry, flag};
+use crate::sys::hook::Hook;
 use crate::sys::text::Text;
 use std::sync::atomic::Ordering::Relaxed;
+
+static NAMER: Hook<extern "C-unwind" fn(Class) -> LastingString> = Hook::new();
+
+/// The class's name. If its image gave it none, the hook is asked for one.
+#[inline]
+pub(super) fn name_of(class: Class) -> Text {
+    #[cold]
+    fn ask_for_name(class: Class) {
+        if let Some(name) = NAMER.get().and_then(|namer| namer(class)) {
+            Registry::lock().give_name(class, name);
+        }
+    }
+    if class.is_nameless() {
+        ask_for_name(class.non_meta());
+    }
+    class.name()
+}
+
+/// Puts a hook at the head of the chain that names a class whose metadata has a null name, when
+/// its name is first asked for. The result is copied. `previous` is set, before the hook can run,
+/// to the one that it should ask about classes that it does not know.
+///
+/// # Safety
+/// `hook` is null or a function of the declared type; `previous` is null or writable.
+#[unsafe(no_mangle)]
+pub unsafe extern "C-unwind" fn objc_setHook_lazyClassNamer(
+    hook: ClassNamer,
+    previous: Option<&mut ClassNamer>,
+) {
+    extern "C-unwind" fn end_of_chain(_: Class) -> LastingString {
+        None
+    }
+    let Some((hook, previous)) = hook.zip(previous) else { return };
+    NAMER.chain(hook, |head| *previous = head.or(Some(end_of_chain)));
+}
 
 /// The class's name, or "nil".
 ///
@@ -12,7 +48,7 @@ use std::sync::atomic::Ordering::Relaxed;
 /// `cls` is Nil or a class.
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn class_getName(cls: MaybeClass) -> LastingString {
-    Some(cls.map_or(Text::new(c"nil"), Class::name))
+    Some(cls.map_or(Text::new(c"nil"), name_of))
 }
 
 /// The superclass, which is Nil for a root class.
@@ -39,7 +75,7 @@ pub unsafe extern "C-unwind" fn class_setSuperclass(
     if class.has(flag::INITIALIZED) {
         initialize::ensure(superclass);
     }
-    World::lock().set_superclass(class, superclass).then_some(old)?
+    Registry::lock().set_superclass(class, superclass).then_some(old)?
 }
 
 /// Whether this is a metaclass.

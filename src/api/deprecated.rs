@@ -3,7 +3,20 @@
 use super::lookup::{class_getMethodImplementation, class_respondsToSelector};
 use super::method_types::method_getNumberOfArguments;
 use super::types::*;
+use crate::builtin::ensure_started;
 use crate::memory::allocate;
+use crate::model::Registry;
+
+/// Empties the method caches of a class, its metaclass and its subclasses, or with Nil of every
+/// class. No program needs to, since every change to a method is seen at once.
+///
+/// # Safety
+/// `cls` is Nil or a class.
+#[unsafe(no_mangle)]
+pub unsafe extern "C-unwind" fn _objc_flush_caches(cls: MaybeClass) {
+    ensure_started();
+    Registry::lock().flush_caches(cls);
+}
 
 /// An old name of class_getMethodImplementation.
 ///

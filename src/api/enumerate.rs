@@ -3,7 +3,7 @@
 use super::types::*;
 use crate::builtin::ensure_started;
 use crate::memory::block;
-use crate::model::{Class, Object, World};
+use crate::model::{Class, Object, Registry};
 use crate::sys::call_site::ReturnAddress;
 use crate::sys::image;
 
@@ -31,16 +31,16 @@ unsafe extern "C-unwind" fn enumerate(
     };
     ensure_started();
     // Under the lock, since another thread may be disposing of a class that is not wanted.
-    let mut world = World::lock();
-    let mut classes = world.named_classes();
+    let mut registry = Registry::lock();
+    let mut classes = registry.named_classes();
     classes.retain(|&class| {
         image.map_or(class.abi().is_made_at_run_time(), |image| {
             image.is_some_and(|it| it.contains(class.address()))
         }) && prefix.is_none_or(|prefix| class.name().bytes().starts_with(prefix.bytes()))
             && ancestor.is_none_or(|ancestor| class != ancestor && class.descends_from(ancestor))
-            && protocol.is_none_or(|protocol| world.conforms(class, protocol, true))
+            && protocol.is_none_or(|protocol| registry.conforms(class, protocol, true))
     });
-    drop(world);
+    drop(registry);
     let mut stop = 0;
     for class in classes {
         // SAFETY: the header declares the block so.

@@ -3,7 +3,7 @@
 use super::types::*;
 use crate::abi::Ownership;
 use crate::memory::accessor::Variable;
-use crate::model::{Ivar, Object, World, address_of};
+use crate::model::{Ivar, Object, Registry, address_of};
 use crate::sys::heap;
 use crate::sys::text::Str;
 
@@ -16,7 +16,7 @@ pub unsafe extern "C-unwind" fn class_getInstanceVariable(
     cls: MaybeClass,
     name: CString,
 ) -> MaybeIvar {
-    World::lock().ivar(cls?, name?)
+    Registry::lock().ivar(cls?, name?)
 }
 
 /// Finds an ivar of the class object itself. There is only the root class's isa.
@@ -28,7 +28,7 @@ pub unsafe extern "C-unwind" fn class_getClassVariable(
     cls: MaybeClass,
     name: CString,
 ) -> MaybeIvar {
-    World::lock().ivar(cls?.metaclass(), name?)
+    Registry::lock().ivar(cls?.metaclass(), name?)
 }
 
 /// Returns the class's own ivars in a null-terminated array, for the caller to free.
@@ -40,11 +40,12 @@ pub unsafe extern "C-unwind" fn class_copyIvarList(
     cls: MaybeClass,
     count: Count,
 ) -> *mut MaybeIvar {
-    let mut world = World::lock();
-    heap::c_array(cls.map_or(&[], |class| world.ivars(class)), count)
+    let mut registry = Registry::lock();
+    heap::c_array(cls.map_or(&[], |class| registry.ivars(class)), count)
 }
 
 /// Adds an ivar to a class that is not yet registered. Its alignment is 2 to the `log_alignment`.
+/// Any number of ivars may have a null or empty name.
 ///
 /// # Safety
 /// `cls` is Nil or a class; `name` and `types` are each null or a C string.
@@ -56,10 +57,8 @@ pub unsafe extern "C-unwind" fn class_addIvar(
     log_alignment: u8,
     types: CString,
 ) -> Answer {
-    let types = types.unwrap_or(Str::new(c""));
-    cls.zip(name).is_some_and(|(class, name)| {
-        World::lock().add_ivar(class, name, size, log_alignment, types)
-    })
+    let [name, types] = [name, types].map(|it| it.unwrap_or(Str::new(c"")));
+    cls.is_some_and(|class| Registry::lock().add_ivar(class, name, size, log_alignment, types))
 }
 
 /// Which of the class's words are strong references, as Apple's ABI records it, or null.
@@ -68,7 +67,7 @@ pub unsafe extern "C-unwind" fn class_addIvar(
 /// `cls` is Nil or a class.
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn class_getIvarLayout(cls: MaybeClass) -> IvarLayout<'static> {
-    World::lock().ivar_layouts(cls?)[0]
+    Registry::lock().ivar_layouts(cls?)[0]
 }
 
 /// Which of the class's words are weak references, as Apple's ABI records it, or null.
@@ -77,7 +76,7 @@ pub unsafe extern "C-unwind" fn class_getIvarLayout(cls: MaybeClass) -> IvarLayo
 /// `cls` is Nil or a class.
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn class_getWeakIvarLayout(cls: MaybeClass) -> IvarLayout<'static> {
-    World::lock().ivar_layouts(cls?)[1]
+    Registry::lock().ivar_layouts(cls?)[1]
 }
 
 /// Sets what class_getIvarLayout returns, for a class made at run time.
@@ -86,7 +85,7 @@ pub unsafe extern "C-unwind" fn class_getWeakIvarLayout(cls: MaybeClass) -> Ivar
 /// `cls` is Nil or a class; `layout` is null or a layout string.
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn class_setIvarLayout(cls: MaybeClass, layout: IvarLayout) {
-    cls.inspect(|&class| World::lock().set_ivar_layout(class, false, layout));
+    cls.inspect(|&class| Registry::lock().set_ivar_layout(class, false, layout));
 }
 
 /// Sets what class_getWeakIvarLayout returns, for a class made at run time.
@@ -95,7 +94,7 @@ pub unsafe extern "C-unwind" fn class_setIvarLayout(cls: MaybeClass, layout: Iva
 /// `cls` is Nil or a class; `layout` is null or a layout string.
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn class_setWeakIvarLayout(cls: MaybeClass, layout: IvarLayout) {
-    cls.inspect(|&class| World::lock().set_ivar_layout(class, true, layout));
+    cls.inspect(|&class| Registry::lock().set_ivar_layout(class, true, layout));
 }
 
 /// Would hide an ivar from a garbage collector. There is none, as in GCC's usual build, so this
@@ -110,7 +109,7 @@ pub unsafe extern "C-unwind" fn class_ivar_set_gcinvisible(
     _invisible: Flag,
 ) {
     if let Some((class, name)) =
-        cls.zip(name).filter(|&(class, name)| World::lock().ivar(class, name).is_none())
+        cls.zip(name).filter(|&(class, name)| Registry::lock().ivar(class, name).is_none())
     {
         log!("class_ivar_set_gcinvisible: class {class} has no ivar {name}");
     }
@@ -145,7 +144,7 @@ pub unsafe extern "C-unwind" fn ivar_getOffset(ivar: MaybeIvar) -> isize {
 
 fn find(object: MaybeObject, name: CString) -> MaybeIvar {
     let class = object.filter(|object| !object.is_tagged())?.try_class()?;
-    World::lock().ivar(class, name?)
+    Registry::lock().ivar(class, name?)
 }
 
 /// # Safety

@@ -3,7 +3,7 @@
 use super::types::*;
 use crate::dispatch::lookup;
 use crate::memory::association;
-use crate::model::World;
+use crate::model::Registry;
 use crate::sys::heap;
 use crate::sys::interner::Interner;
 
@@ -41,7 +41,7 @@ pub unsafe extern "C-unwind" fn class_copyMethodList(
     cls: MaybeClass,
     count: Count,
 ) -> *mut MaybeMethod {
-    heap::c_array(&cls.map(|class| World::lock().methods(class)).unwrap_or_default(), count)
+    heap::c_array(&cls.map(|class| Registry::lock().methods(class)).unwrap_or_default(), count)
 }
 
 /// Adds a method, or overrides an inherited one. Returns NO if the class itself has one of that
@@ -58,7 +58,7 @@ pub unsafe extern "C-unwind" fn class_addMethod(
     types: CString,
 ) -> Answer {
     let Some(((class, selector), imp)) = cls.zip(selector).zip(imp) else { return false };
-    World::lock().add_method(class, selector.name(), imp, types)
+    Registry::lock().add_method(class, selector.name(), imp, types)
 }
 
 /// Replaces the function of the class's own method and returns the old one, or else adds the
@@ -74,7 +74,7 @@ pub unsafe extern "C-unwind" fn class_replaceMethod(
     imp: MaybeImp,
     types: CString,
 ) -> MaybeImp {
-    World::lock().replace_method(cls?, selector?.name(), imp?, types)
+    Registry::lock().replace_method(cls?, selector?.name(), imp?, types)
 }
 
 /// Like class_addMethod, for one object alone.
@@ -162,7 +162,7 @@ pub unsafe extern "C-unwind" fn method_setImplementation(
     method: MaybeMethod,
     imp: MaybeImp,
 ) -> MaybeImp {
-    World::lock().set_implementation(method?, Some(imp?))
+    Registry::lock().set_implementation(method?, Some(imp?))
 }
 
 /// Swaps two methods' functions.
@@ -176,5 +176,5 @@ pub unsafe extern "C-unwind" fn method_exchangeImplementations(
 ) {
     first
         .zip(second)
-        .inspect(|&(first, second)| World::lock().exchange_implementations(first, second));
+        .inspect(|&(first, second)| Registry::lock().exchange_implementations(first, second));
 }

@@ -21,6 +21,7 @@ mod compiler_loading;
 mod compiler_lookups;
 mod debuggers;
 mod deprecated;
+mod developer;
 mod encoding;
 mod enumerate;
 mod exceptions;

@@ -2,7 +2,7 @@
 
 use super::types::*;
 use crate::encoding::attributes;
-use crate::model::World;
+use crate::model::Registry;
 use crate::sys::heap;
 use crate::sys::text::Str;
 
@@ -24,7 +24,7 @@ pub(super) unsafe fn join(list: *const Attribute, count: c_uint) -> std::ffi::CS
 /// `cls` is Nil or a class; `name` is null or a C string.
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn class_getProperty(cls: MaybeClass, name: CString) -> MaybeProperty {
-    World::lock().property(cls?, name?)
+    Registry::lock().property(cls?, name?)
 }
 
 /// Returns the class's own properties in a null-terminated array, for the caller to free.
@@ -36,8 +36,8 @@ pub unsafe extern "C-unwind" fn class_copyPropertyList(
     cls: MaybeClass,
     count: Count,
 ) -> *mut MaybeProperty {
-    let mut world = World::lock();
-    heap::c_array(cls.map_or(&[], |class| world.properties(class)), count)
+    let mut registry = Registry::lock();
+    heap::c_array(cls.map_or(&[], |class| registry.properties(class)), count)
 }
 
 /// Declares a property. Returns NO if the class has or inherits one of that name.
@@ -55,7 +55,7 @@ pub unsafe extern "C-unwind" fn class_addProperty(
     // SAFETY: there are that many attributes.
     let attributes = unsafe { join(attributes, count) };
     cls.zip(name).is_some_and(|(class, name)| {
-        World::lock().add_property(class, name, Str::new(&attributes), false)
+        Registry::lock().add_property(class, name, Str::new(&attributes), false)
     })
 }
 
@@ -73,8 +73,9 @@ pub unsafe extern "C-unwind" fn class_replaceProperty(
 ) {
     // SAFETY: there are that many attributes.
     let attributes = unsafe { join(attributes, count) };
-    cls.zip(name)
-        .map(|(class, name)| World::lock().add_property(class, name, Str::new(&attributes), true));
+    cls.zip(name).map(|(class, name)| {
+        Registry::lock().add_property(class, name, Str::new(&attributes), true)
+    });
 }
 
 /// The property's name.

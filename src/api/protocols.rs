@@ -4,7 +4,7 @@ use super::properties::join;
 use super::types::*;
 use crate::abi::member_kind;
 use crate::builtin::ensure_started;
-use crate::model::{Description, Protocol, World, dialect};
+use crate::model::{Description, Protocol, Registry, dialect};
 use crate::sys::heap;
 use crate::sys::text::Str;
 
@@ -15,7 +15,7 @@ use crate::sys::text::Str;
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn objc_getProtocol(name: CString) -> MaybeProtocol {
     ensure_started();
-    World::lock().protocol(name?)
+    Registry::lock().protocol(name?)
 }
 
 /// Returns all protocols in a null-terminated array, for the caller to free.
@@ -25,7 +25,7 @@ pub unsafe extern "C-unwind" fn objc_getProtocol(name: CString) -> MaybeProtocol
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn objc_copyProtocolList(count: Count) -> ProtocolArray {
     ensure_started();
-    heap::c_array(&World::lock().all_protocols(), count)
+    heap::c_array(&Registry::lock().all_protocols(), count)
 }
 
 /// The protocol's name.
@@ -60,7 +60,7 @@ pub unsafe extern "C-unwind" fn protocol_conformsToProtocol(
 ) -> Answer {
     protocol
         .zip(other)
-        .is_some_and(|(protocol, other)| World::lock().any_conforms(vec![protocol], other))
+        .is_some_and(|(protocol, other)| Registry::lock().any_conforms(vec![protocol], other))
 }
 
 /// Returns the protocols that this one adopts directly, in an array for the caller to free.
@@ -72,8 +72,8 @@ pub unsafe extern "C-unwind" fn protocol_copyProtocolList(
     protocol: MaybeProtocol,
     count: Count,
 ) -> ProtocolArray {
-    let mut world = World::lock();
-    heap::c_array(protocol.map_or(&[], |protocol| &world.contents(protocol).adopted), count)
+    let mut registry = Registry::lock();
+    heap::c_array(protocol.map_or(&[], |protocol| &registry.contents(protocol).adopted), count)
 }
 
 /// Whether the class conforms to the protocol. Only GNUstep's dialect looks at superclasses.
@@ -87,7 +87,7 @@ pub unsafe extern "C-unwind" fn class_conformsToProtocol(
 ) -> Answer {
     cls.zip(protocol).is_some_and(|(class, protocol)| {
         let is_inherited = dialect::of_caller().conformance_is_inherited;
-        World::lock().conforms(class, protocol, is_inherited)
+        Registry::lock().conforms(class, protocol, is_inherited)
     })
 }
 
@@ -100,7 +100,8 @@ pub unsafe extern "C-unwind" fn class_addProtocol(
     cls: MaybeClass,
     protocol: MaybeProtocol,
 ) -> Answer {
-    cls.zip(protocol).is_some_and(|(class, protocol)| World::lock().adopt_protocol(class, protocol))
+    cls.zip(protocol)
+        .is_some_and(|(class, protocol)| Registry::lock().adopt_protocol(class, protocol))
 }
 
 /// Returns the protocols that the class itself adopts, in an array for the caller to free.
@@ -112,8 +113,8 @@ pub unsafe extern "C-unwind" fn class_copyProtocolList(
     cls: MaybeClass,
     count: Count,
 ) -> ProtocolArray {
-    let mut world = World::lock();
-    heap::c_array(cls.map_or(&[], |class| world.adopted_protocols(class)), count)
+    let mut registry = Registry::lock();
+    heap::c_array(cls.map_or(&[], |class| registry.adopted_protocols(class)), count)
 }
 
 fn kind(required: Flag, instance: Flag) -> usize {
@@ -123,7 +124,7 @@ fn kind(required: Flag, instance: Flag) -> usize {
 fn describe(method: Description) -> MethodDescription {
     let types = method.types.filter(|_| dialect::of_caller().descriptions_are_typed);
     MethodDescription {
-        name: Some(World::lock().typed_selector(method.name, types)),
+        name: Some(Registry::lock().typed_selector(method.name, types)),
         types: method.types,
     }
 }
@@ -134,11 +135,12 @@ fn find_method(
     kind: usize,
 ) -> Option<Description> {
     let searches_adopted = dialect::of_caller().descriptions_search_adopted;
-    let (name, mut world) = (selector?.name(), World::lock());
-    let searched = if searches_adopted { world.closure(vec![protocol?]) } else { vec![protocol?] };
-    searched
-        .into_iter()
-        .find_map(|it| world.contents(it).methods[kind].iter().copied().find(|it| it.name == name))
+    let (name, mut registry) = (selector?.name(), Registry::lock());
+    let searched =
+        if searches_adopted { registry.closure(vec![protocol?]) } else { vec![protocol?] };
+    searched.into_iter().find_map(|it| {
+        registry.contents(it).methods[kind].iter().copied().find(|it| it.name == name)
+    })
 }
 
 /// Finds a method that the protocol declares. Except in GCC's dialect, adopted protocols count.
@@ -180,8 +182,9 @@ pub unsafe extern "C-unwind" fn protocol_copyMethodDescriptionList(
     instance: Flag,
     count: Count,
 ) -> *mut MethodDescription {
-    let methods = protocol
-        .map(|protocol| World::lock().contents(protocol).methods[kind(required, instance)].clone());
+    let methods = protocol.map(|protocol| {
+        Registry::lock().contents(protocol).methods[kind(required, instance)].clone()
+    });
     heap::c_array(&methods.into_iter().flatten().map(describe).collect::<Vec<_>>(), count)
 }
 
@@ -196,17 +199,17 @@ pub unsafe extern "C-unwind" fn protocol_getProperty(
     required: Flag,
     instance: Flag,
 ) -> MaybeProperty {
-    let (name, kind, mut world) = (name?, kind(required, instance), World::lock());
-    let mut searched = world.closure(vec![protocol?]).into_iter();
+    let (name, kind, mut registry) = (name?, kind(required, instance), Registry::lock());
+    let mut searched = registry.closure(vec![protocol?]).into_iter();
     searched.find_map(|it| {
-        world.contents(it).properties[kind].iter().copied().find(|it| it.name == name)
+        registry.contents(it).properties[kind].iter().copied().find(|it| it.name == name)
     })
 }
 
 fn copy_properties(protocol: MaybeProtocol, count: Count, kind: usize) -> *mut MaybeProperty {
-    let mut world = World::lock();
+    let mut registry = Registry::lock();
     heap::c_array(
-        protocol.map_or(&[], |protocol| &world.contents(protocol).properties[kind]),
+        protocol.map_or(&[], |protocol| &registry.contents(protocol).properties[kind]),
         count,
     )
 }
@@ -244,7 +247,7 @@ pub unsafe extern "C-unwind" fn protocol_copyPropertyList2(
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn objc_allocateProtocol(name: CString) -> MaybeProtocol {
     ensure_started();
-    World::lock().allocate_protocol(name?)
+    Registry::lock().allocate_protocol(name?)
 }
 
 /// Finishes a protocol: its name now finds it, and it can no longer be changed.
@@ -253,7 +256,7 @@ pub unsafe extern "C-unwind" fn objc_allocateProtocol(name: CString) -> MaybePro
 /// `protocol` is nil or a protocol.
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn objc_registerProtocol(protocol: MaybeProtocol) {
-    protocol.inspect(|&protocol| World::lock().finish_protocol(protocol));
+    protocol.inspect(|&protocol| Registry::lock().finish_protocol(protocol));
 }
 
 /// Declares a method in a protocol that is not yet registered.
@@ -270,7 +273,7 @@ pub unsafe extern "C-unwind" fn protocol_addMethodDescription(
     instance: Flag,
 ) {
     if let Some((protocol, selector)) = protocol.zip(selector)
-        && let Some(contents) = World::lock().unfinished_protocol(protocol)
+        && let Some(contents) = Registry::lock().unfinished_protocol(protocol)
     {
         contents.add_method(kind(required, instance), selector.name(), types);
     }
@@ -286,7 +289,7 @@ pub unsafe extern "C-unwind" fn protocol_addProtocol(
     adopted: MaybeProtocol,
 ) {
     protocol.map(|protocol| {
-        World::lock().unfinished_protocol(protocol).map(|it| it.adopted.extend(adopted))
+        Registry::lock().unfinished_protocol(protocol).map(|it| it.adopted.extend(adopted))
     });
 }
 
@@ -307,7 +310,7 @@ pub unsafe extern "C-unwind" fn protocol_addProperty(
     // SAFETY: there are that many attributes.
     let attributes = unsafe { join(attributes, count) };
     if let Some((protocol, name)) = protocol.zip(name)
-        && let Some(contents) = World::lock().unfinished_protocol(protocol)
+        && let Some(contents) = Registry::lock().unfinished_protocol(protocol)
     {
         contents.add_property(kind(required, instance), name, Str::new(&attributes));
     }

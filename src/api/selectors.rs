@@ -1,17 +1,17 @@
 //! Registering and comparing selectors, with or without types.
 
 use super::types::*;
-use crate::model::{Name, Sel, World, dialect};
+use crate::model::{Name, Registry, Sel, dialect};
 use crate::sys::heap;
 use crate::sys::text::Text;
 
 fn typed(name: CString, types: CString) -> MaybeSelector {
     let name = Name::new(name?);
-    Some(World::lock().register_typed(name, types))
+    Some(Registry::lock().register_typed(name, types))
 }
 
 fn variants(name: CString) -> Vec<Sel> {
-    name.map(|name| World::lock().typed_selectors(name)).unwrap_or_default()
+    name.map(|name| Registry::lock().typed_selectors(name)).unwrap_or_default()
 }
 
 /// For two selectors of one name that both carry types.
@@ -66,7 +66,7 @@ pub unsafe extern "C-unwind" fn sel_isEqual(first: MaybeSelector, second: MaybeS
 /// Whether the pointer is a selector at all.
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn sel_isMapped(selector: SelectorWord) -> Answer {
-    World::lock().has_selector_at(selector)
+    Registry::lock().has_selector_at(selector)
 }
 
 /// Like sel_registerName, for a selector that carries types. They are copied too.
@@ -117,7 +117,8 @@ pub unsafe extern "C-unwind" fn sel_getType_np(selector: MaybeSelector) -> Lasti
 /// `name` is null or a C string.
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn sel_getTypedSelector(name: CString) -> MaybeSelector {
-    if let [only] = variants(name)[..] { Some(only) } else { None }
+    let variants = Registry::lock().typed_selectors_up_to(name?, 2);
+    if let [only] = variants[..] { Some(only) } else { None }
 }
 
 /// Returns the name's typed selectors and its untyped one, in an array for the caller to free.

@@ -105,6 +105,12 @@ pub type ImageNameHook = Option<extern "C-unwind" fn(Class, &mut LastingString) 
 pub type ClassWalk = Option<Box<std::vec::IntoIter<Class>>>;
 /// C: `objc_func_loadImage`
 pub type ImageObserver = Option<extern "C-unwind" fn(*const c_void)>;
+/// C: `objc_hook_lazyClassNamer`
+pub type ClassNamer = Option<extern "C-unwind" fn(Class) -> LastingString>;
+/// C: `Class`
+pub type ClassStorage = *mut u8;
+/// C: `enum objc_developer_mode_np`
+pub type DeveloperMode = c_uint;
 /// C: `objc_cxx_copier`
 pub type CxxCopier = Option<extern "C-unwind" fn(*mut c_void, *const c_void)>;
 

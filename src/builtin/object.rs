@@ -7,7 +7,7 @@ use crate::abi::Imp;
 use crate::abi::native::Blueprint;
 use crate::dispatch::{lookup, send};
 use crate::memory::allocate;
-use crate::model::{Class, Id, Object, Sel, World};
+use crate::model::{Class, Id, Object, Sel};
 
 pub static CLASS: [Blueprint; 2] = root::root_blueprints(
     &[BASICS, DEBUGGING, RUNTIME_SUPPORT, QUESTIONS, FORWARDING, IDENTITY, END_OF_LIFE, INSTANCE],
@@ -85,8 +85,8 @@ pub extern "C-unwind" fn method_signature(this: Object, command: Sel, selector: 
 /// Asks the resolver even if a send has just done so, as a Mac does.
 extern "C-unwind" fn instance_method_signature(this: Class, _: Sel, selector: Option<Sel>) -> Id {
     let selector = selector?;
-    let find = || World::lock().method(this, selector.name());
-    let (method, _) = find().or_else(|| {
+    let find = || lookup::existing_method(this, selector.name());
+    let method = find().or_else(|| {
         lookup::resolve(this, selector);
         find()
     })?;

@@ -3,7 +3,7 @@
 use super::blueprint::blueprints;
 use crate::abi::native::Blueprint;
 use crate::abi::{ProtocolWords, member_kind};
-use crate::model::{Id, Protocol, Sel, World};
+use crate::model::{Id, Protocol, Registry, Sel};
 use crate::sys::interner::Interner;
 use crate::sys::map::HASHER;
 use crate::sys::text::Text;
@@ -42,7 +42,7 @@ extern "C-unwind" fn name(this: Protocol) -> Text {
 }
 
 extern "C-unwind" fn conforms(this: Protocol, _: Sel, other: Option<Protocol>) -> bool {
-    other.is_some_and(|other| World::lock().any_conforms(vec![this], other))
+    other.is_some_and(|other| Registry::lock().any_conforms(vec![this], other))
 }
 
 /// Finds a required method of the protocol, or of one that it adopts.
@@ -52,11 +52,11 @@ extern "C-unwind" fn describe<const IS_INSTANCE: bool>(
     selector: Option<Sel>,
 ) -> Option<&'static Description> {
     static DESCRIPTIONS: Interner<Description> = Interner::new();
-    let (name, mut world) = (selector?.name(), World::lock());
-    let method = world.closure(vec![this]).into_iter().find_map(|protocol| {
-        let methods = &world.contents(protocol).methods[member_kind(true, IS_INSTANCE)];
+    let (name, mut registry) = (selector?.name(), Registry::lock());
+    let method = registry.closure(vec![this]).into_iter().find_map(|protocol| {
+        let methods = &registry.contents(protocol).methods[member_kind(true, IS_INSTANCE)];
         methods.iter().copied().find(|method| method.name == name)
     })?;
-    drop(world);
+    drop(registry);
     Some(DESCRIPTIONS.keep(Description(name.selector(), method.types)))
 }

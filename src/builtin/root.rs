@@ -12,7 +12,7 @@ use crate::dispatch::send::{self, Truth};
 use crate::dispatch::{forward, lookup};
 use crate::memory::{allocate, pool, reference};
 use crate::model::built_in::BuiltIn;
-use crate::model::{Class, Id, Known, Name, Object, Protocol, Sel, World, address_of};
+use crate::model::{Class, Id, Known, Name, Object, Protocol, Registry, Sel, address_of};
 use crate::sys::text::Text;
 use crate::sys::word;
 use std::ffi::CStr;
@@ -180,7 +180,7 @@ extern "C-unwind" fn is_member_of_class(this: Object, _: Sel, class: Option<Clas
 extern "C-unwind" fn conforms(this: Object, _: Sel, protocol: Option<Protocol>) -> bool {
     send::class(this)
         .zip(protocol)
-        .is_some_and(|(class, protocol)| World::lock().conforms(class, protocol, true))
+        .is_some_and(|(class, protocol)| Registry::lock().conforms(class, protocol, true))
 }
 
 extern "C-unwind" fn responds(this: Object, _: Sel, selector: Option<Sel>) -> bool {

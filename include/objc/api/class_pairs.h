@@ -15,6 +15,13 @@ OBJC_NOT_TAIL_CALLED
 Class objc_allocateClassPair(Class superclass, const char *name, size_t extra_bytes);
 
 /**
+ * Like objc_allocateClassPair, in the caller's memory: ten words for the class and ten for the
+ * metaclass. objc_disposeClassPair does not free them.
+ */
+OBJC_NOT_TAIL_CALLED
+Class objc_initializeClassPair(Class superclass, const char *name, Class cls, Class metaclass);
+
+/**
  * Finishes a class: its name now finds it, and it can gain no more ivars.
  */
 void objc_registerClassPair(Class cls);
@@ -26,7 +33,8 @@ void objc_registerClassPair(Class cls);
 void objc_disposeClassPair(Class cls);
 
 /**
- * Returns a registered sibling of the class, with the same ivars and copies of its methods.
+ * Returns a registered sibling of the class, with the same ivars and metaclass, and copies of its
+ * instance methods.
  */
 Class objc_duplicateClass(Class original, const char *name, size_t extra_bytes);
 

@@ -8,6 +8,13 @@ extern "C" {
 #endif // __cplusplus
 
 /**
+ * Puts a hook at the head of the chain that names a class whose metadata has a null name, when
+ * its name is first asked for. The result is copied. `previous` is set, before the hook can run,
+ * to the one that it should ask about classes that it does not know.
+ */
+void objc_setHook_lazyClassNamer(objc_hook_lazyClassNamer hook, objc_hook_lazyClassNamer *previous);
+
+/**
  * The class's name, or "nil".
  */
 const char *class_getName(Class cls);

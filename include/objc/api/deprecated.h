@@ -8,6 +8,12 @@ extern "C" {
 #endif // __cplusplus
 
 /**
+ * Empties the method caches of a class, its metaclass and its subclasses, or with Nil of every
+ * class. No program needs to, since every change to a method is seen at once.
+ */
+void _objc_flush_caches(Class cls);
+
+/**
  * An old name of class_getMethodImplementation.
  */
 IMP class_lookupMethod(Class cls, SEL selector);

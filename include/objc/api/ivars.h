@@ -24,6 +24,7 @@ Ivar *class_copyIvarList(Class cls, unsigned int *count);
 
 /**
  * Adds an ivar to a class that is not yet registered. Its alignment is 2 to the `log_alignment`.
+ * Any number of ivars may have a null or empty name.
  */
 BOOL class_addIvar(Class cls,
                    const char *name,

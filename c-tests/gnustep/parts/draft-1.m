@@ -1,0 +1,2 @@
+#define EDITION 1
+#include "draft.h"

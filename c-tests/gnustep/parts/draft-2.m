@@ -1,0 +1,2 @@
+#define EDITION 2
+#include "draft.h"

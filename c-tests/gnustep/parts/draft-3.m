@@ -1,0 +1,2 @@
+#define EDITION 3
+#include "draft.h"
