@@ -27,7 +27,7 @@ BOLD = 'font-weight="bold"'
 
 
 def position(ratio: float) -> float:
-    """Return the x coordinate of a ratio, held within the axis."""
+    """Return the x coordinate of a ratio, kept within the axis."""
     return CENTRE + DOUBLING * max(-REACH, min(REACH, math.log2(ratio)))
 
 
@@ -62,18 +62,18 @@ def row(bar: Ratio, top: float) -> list[str]:
     return parts
 
 
-def panel(table: Table, top: float) -> tuple[list[str], float]:
-    """Return one table's part of the chart, and where it ends."""
+def panel(title: str, bars: Sequence[Ratio], top: float) -> tuple[list[str], float]:
+    """Return one panel of the chart, and where it ends."""
     first = top + 40
-    bottom = first + ROW * len(table.bars)
-    parts = [text(MARGIN, top + 18, table.title, style=f'font-size="14" {BOLD}')]
+    bottom = first + ROW * len(bars)
+    parts = [text(MARGIN, top + 18, title, style=f'font-size="14" {BOLD}')]
     for power in range(-REACH, REACH + 1):
         x = position(2**power)
         label = f"1/{2**-power}" if power < 0 else str(2**power)
         parts.append(upright(x, first, bottom, GRID))
         parts.append(text(x, first - 5, label, "middle", f'font-size="11" fill="{FAINT}"'))
     parts.append(upright(CENTRE, first, bottom, INK, 1.5))
-    for index, bar in enumerate(table.bars):
+    for index, bar in enumerate(bars):
         parts += row(bar, first + ROW * index)
     return parts, bottom + 10
 
@@ -91,7 +91,7 @@ def legend(y: float) -> list[str]:
 
 
 def draw(tables: Sequence[Table], cpu: str) -> str:
-    """Return a chart with a panel for each table that has bars."""
+    """Return a chart with the panels of these tables."""
     title = "libobjc-rs: our cost over the other runtime's"
     parts = [
         text(MARGIN, 28, title, style=f'font-size="17" {BOLD}'),
@@ -100,8 +100,8 @@ def draw(tables: Sequence[Table], cpu: str) -> str:
     ]
     bottom = 66.0
     for table in tables:
-        if table.bars:
-            drawn, bottom = panel(table, bottom)
+        for name, bars in table.panels.items():
+            drawn, bottom = panel(name, bars, bottom)
             parts += drawn
     height = round(bottom + MARGIN)
     return "\n".join(

@@ -7,17 +7,17 @@ from pathlib import Path
 
 from plan import Plan, progress
 from process import BenchError, Command
-from report import Table, figure, verdict
+from report import FAILED, Table, figure
 from toolchain import COMMON, SOURCES, Abi
 
 GROWTH = SOURCES / "growth"
-CLASSES_IN_A_MODULE = 100
+ITEMS_IN_A_MODULE = 100
 # Ten times the work may cost this many times as much and still count as linear.
-LINEAR = 12
+LINEAR = "12x"
 CHURN_STEPS = 1_000_000
 # A leak of one byte in every fifteen steps would exceed this.
 FLAT_BYTES = 64 * 1024
-TIMEOUT_SECONDS = 10
+TIMEOUT_SECONDS = 60
 # Sizes are run again only while they have had less CPU time than this.
 REPEAT_BUDGET_NS = 1e9
 
@@ -38,8 +38,15 @@ class Scaling:
 COMPILED = Scaling(
     "compiled-classes", "compiled classes of 20 methods, unused", 50_000, 150, heap_is_judged=True
 )
+CATEGORIES = "categories"
+# The jobs whose items are compiled, with the sources of their main and of their modules.
+GENERATED = {
+    COMPILED.name: ("classes.m", "class_module.m"),
+    CATEGORIES: ("categories.m", "category_module.m"),
+}
 SCALINGS = (
     COMPILED,
+    Scaling(CATEGORIES, "categories of one class, each messaged", 20_000),
     Scaling("made-classes", "run-time classes of 20 methods", 50_000, heap_is_judged=True),
     Scaling("messaged-classes", "run-time classes, messaged", 100_000, 2048),
     Scaling("selectors", "selectors, each added and sent", 100_000, 512),
@@ -73,10 +80,11 @@ def build_dynamic(plan: Plan, abi: Abi) -> Path:
     return abi.build(program, [*sources, GROWTH / "usage.h"], recipe)
 
 
-def build_compiled(plan: Plan, abi: Abi, classes: int) -> Path:
-    """Build a program of many classes, from renamed copies of one object file."""
-    program = plan.work / f"load-{abi.key}-{classes}"
-    sources = (*COMMON, GROWTH / "load.m", GROWTH / "usage.c")
+def build_compiled(plan: Plan, abi: Abi, name: str, count: int) -> Path:
+    """Build a program of many classes or categories, from renamed copies of one object file."""
+    program = plan.work / f"{name}-{abi.key}-{count}"
+    main, module = (GROWTH / source for source in GENERATED[name])
+    sources = (*COMMON, main, GROWTH / "usage.c")
 
     def recipe() -> None:
         objects = plan.directory(f"objects/{program.name}")
@@ -84,21 +92,21 @@ def build_compiled(plan: Plan, abi: Abi, classes: int) -> Path:
         # hide what the runtime's own reads and writes cost.
         fixed = ["-fno-pie"]
         files = [abi.compile(source, objects, fixed) for source in sources]
-        template = abi.compile(GROWTH / "module.m", objects, [*fixed, "-O0"]).read_bytes()
-        for number in range(classes // CLASSES_IN_A_MODULE):
+        template = abi.compile(module, objects, [*fixed, "-O0"]).read_bytes()
+        for number in range(count // ITEMS_IN_A_MODULE):
             files.append(objects / f"{number}.o")
             files[-1].write_bytes(template.replace(b"GeneratedXXXX", b"Generated%04d" % number))
-        abi.link(program, ["-no-pie", "-s", "-fuse-ld=lld", *files])
+        abi.link(program, ["-no-pie", "-Wl,--discard-all", "-fuse-ld=lld", *files])
         shutil.rmtree(objects)
 
-    inputs = [*sources, GROWTH / "usage.h", GROWTH / "module.m", Path(__file__)]
+    inputs = [*sources, GROWTH / "usage.h", module, Path(__file__)]
     return abi.build(program, inputs, recipe)
 
 
 def command(plan: Plan, abi: Abi, name: str, count: int) -> Command:
     """Return the command that runs a workload, building its program if need be."""
-    compiled = name == COMPILED.name
-    program = build_compiled(plan, abi, count) if compiled else build_dynamic(plan, abi)
+    compiled = name in GENERATED
+    program = build_compiled(plan, abi, name, count) if compiled else build_dynamic(plan, abi)
     plan.ours.verify(program)
     return [program, str(count)] if compiled else [program, name, str(count)]
 
@@ -108,74 +116,62 @@ def usage(plan: Plan, workload: Command) -> Usage:
     return Usage(*map(int, plan.ours.run(workload, timeout=TIMEOUT_SECONDS).stdout.split()))
 
 
-def add_scaling(plan: Plan, abi: Abi, scaling: Scaling, table: Table) -> None:
-    """Add a workload's rows: its growth in time, its growth in heap, and the bytes of an item."""
-    sizes = (scaling.size // 10, scaling.size)
-    commands = [command(plan, abi, scaling.name, size) for size in sizes]
+def scaling_cells(plan: Plan, abi: Abi, scaling: Scaling, table: Table) -> list[str]:
+    """Return a job's time, the growth of its time and of its heap, and the bytes of an item."""
+    commands = [
+        command(plan, abi, scaling.name, size) for size in (scaling.size // 10, scaling.size)
+    ]
     runs: list[list[Usage]] = []
     while len(runs) < plan.rounds and sum(run[1].nanoseconds for run in runs) < REPEAT_BUDGET_NS:
         runs.append([usage(plan, workload) for workload in commands])
     small, large = (min(column, key=lambda u: u.nanoseconds) for column in zip(*runs, strict=True))
-
-    def add_growth(what: str, before: float, after: float, *, judged: bool) -> None:
-        factor = round(after / before, 1) if before > 0 else math.inf
-        target = [f"{LINEAR}x", verdict(met=factor <= LINEAR)] if judged else []
-        table.add(scaling.name, what, figure(before), figure(after), f"{factor}x", *target)
-
-    table.add(scaling.name, f"**{scaling.label}**", *(f"{size:,}" for size in sizes))
-    add_growth("time, ms", small.nanoseconds / 1e6, large.nanoseconds / 1e6, judged=True)
-    add_growth("heap, KiB", small.heap / 1024, large.heap / 1024, judged=scaling.heap_is_judged)
-    each = (small.heap / sizes[0], large.heap / sizes[1])
-    limit = scaling.item_bytes
-    target = [f"< {limit:,}", verdict(met=each[1] < limit)] if limit else []
-    table.add(scaling.name, "bytes each", *map(figure, each), "", *target)
+    heap_growth = large.heap / small.heap if small.heap > 0 else math.inf
+    item_target = f"{scaling.item_bytes:,}" if scaling.item_bytes else None
+    return [
+        figure(large.nanoseconds / 1e6),
+        table.judge(f"{large.nanoseconds / small.nanoseconds:.1f}x", LINEAR),
+        table.judge(f"{heap_growth:.1f}x", LINEAR if scaling.heap_is_judged else None),
+        table.judge(figure(large.heap / scaling.size), item_target),
+    ]
 
 
-def add_churn(plan: Plan, abi: Abi, name: str, table: Table) -> None:
-    """Add a row for work that should leave no memory behind."""
-    used = usage(plan, command(plan, abi, name, CHURN_STEPS))
-    figures = (figure(used.nanoseconds / 1e6), f"{used.heap:,}", f"< {FLAT_BYTES:,}")
-    table.add(name, abi.title, CHURNS[name], *figures, verdict(met=used.heap < FLAT_BYTES))
-
-
-def scaling_table(plan: Plan, abi: Abi) -> Table:
+def scaling_table(plan: Plan) -> Table:
     """Run the workloads that should grow in proportion."""
-    table = Table(
-        f"Growth, {abi.title}",
-        "Our runtime alone. Time is CPU time; heap is what malloc has handed out, with its "
-        "overhead. Bytes each are judged at the larger size.",
-        ("Case", "Measure", "smaller", "larger", "growth", "target", "result"),
-    )
-    for scaling in SCALINGS:
-        if plan.wants(scaling.name) and not (scaling.needs_clang and abi.key == "gcc"):
-            progress(f"growth: {scaling.name} ({abi.title})")
+    title = f"Growth from a tenth of the size: {' / '.join(abi.title for abi in plan.abis)}"
+    header = ("Job", "Size", "CPU ms", "Time grows", "Heap grows", "Bytes each")
+    table = Table("growth", title, header)
+    for scaling in filter(lambda scaling: plan.wants(scaling.name), SCALINGS):
+        progress(f"growth: {scaling.name}")
+        by_abi = []
+        for abi in plan.abis:
             try:
-                add_scaling(plan, abi, scaling, table)
+                can_run = not (scaling.needs_clang and abi.key == "gcc")
+                by_abi.append(scaling_cells(plan, abi, scaling, table) if can_run else ["-"] * 4)
             except BenchError as error:
                 plan.fail(f"{scaling.name} ({abi.title})", error)
-                table.add_failure(scaling.name, scaling.label)
+                by_abi.append([FAILED] * 4)
+        table.add(scaling.label, f"{scaling.size:,}", *map(" / ".join, zip(*by_abi, strict=True)))
     return table
 
 
 def churn_table(plan: Plan) -> Table:
     """Run the workloads that should leave memory flat."""
-    table = Table(
-        "Flat memory",
-        f"The heap's growth over {CHURN_STEPS:,} steps, after 10,000 to warm up.",
-        ("Case", "ABI", "Steps", "ms", "bytes", "target", "result"),
-        text_columns=3,
-    )
+    title = f"Bytes that the heap gains over {CHURN_STEPS:,} steps"
+    table = Table("flat-memory", title, ["Steps", *(abi.title for abi in plan.abis)])
     for name in filter(plan.wants, CHURNS):
         progress(f"growth: {name}")
+        cells = []
         for abi in plan.abis:
             try:
-                add_churn(plan, abi, name, table)
+                used = usage(plan, command(plan, abi, name, CHURN_STEPS))
+                cells.append(table.judge(f"{used.heap:,}", f"{FLAT_BYTES:,}"))
             except BenchError as error:
                 plan.fail(f"{name} ({abi.title})", error)
-                table.add_failure(name, abi.title, CHURNS[name])
+                cells.append(FAILED)
+        table.add(CHURNS[name], *cells)
     return table
 
 
 def measure(plan: Plan) -> list[Table]:
     """Run the section."""
-    return [*(scaling_table(plan, abi) for abi in plan.abis), churn_table(plan)]
+    return [scaling_table(plan), churn_table(plan)]

@@ -45,11 +45,8 @@ def libobjc2_version(prefix: Path) -> str:
 
 def describe(plan: Plan, libobjc2: Path | None) -> Table:
     """Return the table that opens the report."""
-    note = (
-        f"An operation's time is the least seen in {plan.rounds} rounds. "
-        "A ratio is our cost over the other's, so lower is better."
-    )
-    table = Table("Machine", note, ("Part", "Version"))
+    table = Table("machine", "Machine", ("Part", "Version"), text_columns=2)
+    table.add("Rounds", str(plan.rounds))
     table.add("CPU", f"{cpu()}, {len(os.sched_getaffinity(0))} usable")
     table.add("System", f"Linux {platform.release()}, {' '.join(platform.libc_ver())}")
     for abi in plan.abis:
@@ -57,6 +54,9 @@ def describe(plan: Plan, libobjc2: Path | None) -> Table:
         table.add(abi.title, f"{version(abi.compiler)}, `{' '.join(['-O2', *dialect])}`")
     if libobjc2:
         table.add("libobjc2", libobjc2_version(libobjc2))
+    if plan.libobjc2_base:
+        library = (plan.libobjc2_base / "lib/libgnustep-base.so").resolve()
+        table.add("gnustep-base for libobjc2", library.name.rpartition(".so.")[2])
     if packages := package_versions():
         table.add("Packages", ", ".join(packages))
     if shutil.which("valgrind"):

@@ -3,11 +3,20 @@
 import math
 import os
 from pathlib import Path
+from typing import NamedTuple
 
-from cases import APPLE_TARGET, CASES, SEND, TRAMPOLINE, TRAMPOLINE_TARGET, Case
+from cases import (
+    APPLE_COUNTING_TARGET,
+    APPLE_TARGET,
+    CASES,
+    SEND,
+    TRAMPOLINE,
+    TRAMPOLINE_TARGET,
+    Case,
+)
 from plan import Plan, progress
 from process import BenchError, Runtime, in_turn, run
-from report import Ratio, Table, figure
+from report import FAILED, Ratio, Table, figure
 from toolchain import ALIGNMENT, COMMON, SOURCES, WARNINGS, Abi
 
 MICRO = SOURCES / "micro"
@@ -19,8 +28,19 @@ FILES = {
     "apple": (*EVERY_ABI, *CLANG_ABIS, "forward.m"),
 }
 
-# Nanoseconds by ABI, runtime and case; None once a run has failed.
-Times = dict[tuple[str, Runtime, Case], float | None]
+
+class Run(NamedTuple):
+    """One way of running a case."""
+
+    abi: str
+    runtime: Runtime
+    case: Case
+    # Whether the process never has a second thread.
+    alone: bool = False
+
+
+# The best nanoseconds seen, or None once a run has failed.
+Times = dict[Run, float | None]
 
 
 def build_trampoline(abi: Abi, send_loop: Path) -> list[str | Path]:
@@ -86,81 +106,83 @@ def time_cases(plan: Plan, cases: list[Case]) -> Times:
     for round_number in range(1, plan.rounds + 1):
         progress(f"micro: round {round_number} of {plan.rounds}")
         for case, abi, program, runtimes in jobs:
-            for runtime in in_turn(runtimes, round_number):
-                key = (abi.key, runtime, case)
-                best = times.get(key, math.inf)
-                if best is None:
+            runs = [Run(abi.key, runtime, case) for runtime in in_turn(runtimes, round_number)]
+            if case.counts_references:
+                runs.append(Run(abi.key, plan.ours, case, alone=True))
+            for key in runs:
+                if (best := times.get(key, math.inf)) is None:
                     continue
+                mode = ["--alone", "--time"] if key.alone else ["--time"]
                 try:
-                    done = runtime.run([program, case.name, "--time", str(round_number)])
+                    done = key.runtime.run([program, *mode, case.name, str(round_number)])
                     times[key] = min(best, float(done.stdout))
                 except BenchError as error:
                     times[key] = None
-                    plan.fail(f"{case.name} ({abi.title}) on {runtime.name}", error)
+                    plan.fail(f"{case.name} ({abi.title}) on {key.runtime.name}", error)
     return times
 
 
-def comparison(title: str, note: str, other: str) -> Table:
-    """Start a table that sets our times beside others."""
-    header = ("Case", "Operation", f"{other} ns", "ours ns", "ratio", "target", "result")
-    return Table(title, note, header)
+def time_cell(times: Times, key: Run) -> str:
+    """Return a run's figure, which is empty if its ABI lacks the case."""
+    if key not in times:
+        return ""
+    return FAILED if (time := times[key]) is None else figure(time)
 
 
-def add_row(
-    table: Table, case: Case, other: float | None, ours: float | None, target: float | None
-) -> Ratio | None:
-    """Add a row with whatever figures there are, and return its ratio if it has one."""
-    cells = (case.name, case.label, figure(other) if other else "")
-    if ours is None:
-        table.add_failure(*cells)
-    elif other is None or not case.uses_runtime:
-        table.add(*cells, figure(ours))
-    else:
-        ratio = Ratio(case.label, ours / other, target)
-        table.add(*cells, figure(ours), *ratio.cells())
-        return ratio
-    return None
+def comparison(table: Table, times: Times, other: Run, ours: Run, panel: str | None) -> list[str]:
+    """Return the cells for our time and for its ratio to another."""
+    case, our_time, other_time = ours.case, times.get(ours), times.get(other)
+    if not (our_time and other_time and case.uses_runtime):
+        return [time_cell(times, ours), ""]
+    apple = APPLE_COUNTING_TARGET if case.counts_references or case.threads > 1 else APPLE_TARGET
+    target = {"gcc": case.gcc, "gnustep": case.libobjc2, "apple": apple}[ours.abi]
+    return [figure(our_time), table.ratio(Ratio(case.label, our_time / other_time, target), panel)]
 
 
-def abi_table(plan: Plan, abi: Abi, times: Times) -> Table:
-    """Compare one ABI with its peer, or Apple's with our time under GNUstep's."""
-    if abi.peer:
-        title = f"{abi.title}, against {abi.peer.name}"
-        table = comparison(title, "The same binary on both runtimes.", abi.peer.name)
-    elif abi.key == "apple":
-        title = "Apple ABI, against the GNUstep ABI"
-        table = comparison(title, "The same source, both builds on our runtime.", "GNUstep ABI")
-    else:
-        table = comparison(abi.title, "No libobjc2 was given to compare with.", "libobjc2")
+def times_table(plan: Plan, cases: list[Case], times: Times) -> Table:
+    """Compare each ABI with its peer, or else with our own time under GNUstep's ABI."""
+    header = ["Operation"]
+    for abi in plan.abis:
+        header += [abi.peer.name, "ours", "ratio"] if abi.peer else [abi.title, "over GNUstep's"]
+    table = Table("operation-times", "Nanoseconds for one operation", header)
+    for case in cases:
+        cells = []
+        for abi in plan.abis:
+            ours = Run(abi.key, plan.ours, case)
+            if abi.peer:
+                peer, panel = Run(abi.key, abi.peer, case), f"{abi.title}, against {abi.peer.name}"
+                cells += [time_cell(times, peer), *comparison(table, times, peer, ours, panel)]
+            elif abi.key == "apple":
+                cells += comparison(table, times, ours._replace(abi="gnustep"), ours, None)
+            else:
+                cells += [time_cell(times, ours), ""]
+        table.add(case.label, *cells)
+    return table
 
-    for case in CASES:
-        if (abi.key, plan.ours, case) not in times:
-            continue
-        ours = times[abi.key, plan.ours, case]
-        if abi.peer:
-            target = case.gcc if abi.key == "gcc" else case.libobjc2
-            if ratio := add_row(table, case, times[abi.key, abi.peer, case], ours, target):
-                table.bars.append(ratio)
-        else:
-            other = times.get(("gnustep", plan.ours, case)) if abi.key == "apple" else None
-            add_row(table, case, other, ours, APPLE_TARGET)
+
+def threads_table(plan: Plan, cases: list[Case], times: Times) -> Table:
+    """Show what a process saves while it has only ever had one thread."""
+    title = "Nanoseconds after a second thread has existed / with one thread"
+    table = Table("one-thread", title, ["Operation", *(abi.title for abi in plan.abis)])
+    for case in filter(lambda case: case.counts_references, cases):
+        cells = []
+        for abi in plan.abis:
+            both = (time_cell(times, Run(abi.key, plan.ours, case, a)) for a in (False, True))
+            cells.append(" / ".join(filter(None, both)))
+        table.add(case.label, *cells)
     return table
 
 
 def trampoline_table(plan: Plan, times: Times) -> Table:
-    """Compare the cached send with the least that any send can do."""
-    table = comparison(
-        "A cached send, against a bare trampoline",
-        "The trampoline, in a shared library, loads the isa and jumps. "
-        "The loop and the method are the same instructions in both.",
-        "trampoline",
-    )
+    """Compare the cached send with a function that only loads the isa and jumps."""
+    header = ("ABI", "trampoline", "ours", "ratio")
+    table = Table("trampoline", "Nanoseconds for a cached send, against a bare trampoline", header)
     for abi in plan.abis:
         # The trampoline calls no runtime, so its best time beside either one counts.
-        floors = [ns for key, ns in times.items() if ns and key[::2] == (abi.key, TRAMPOLINE)]
-        if floors:
-            send = times[abi.key, plan.ours, SEND]
-            add_row(table, Case(SEND.name, abi.title), min(floors), send, TRAMPOLINE_TARGET)
+        floors = [t for k, t in times.items() if t and (k.abi, k.case) == (abi.key, TRAMPOLINE)]
+        if floors and (send := times[Run(abi.key, plan.ours, SEND)]):
+            ratio = Ratio(abi.title, send / min(floors), TRAMPOLINE_TARGET)
+            table.add(abi.title, figure(min(floors)), figure(send), table.ratio(ratio))
     return table
 
 
@@ -170,4 +192,8 @@ def measure(plan: Plan) -> list[Table]:
     if not cases:
         return []
     times = time_cases(plan, cases)
-    return [*(abi_table(plan, abi, times) for abi in plan.abis), trampoline_table(plan, times)]
+    return [
+        times_table(plan, cases, times),
+        threads_table(plan, cases, times),
+        trampoline_table(plan, times),
+    ]

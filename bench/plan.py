@@ -18,7 +18,15 @@ class Plan:
     abis: list[Abi]
     only: re.Pattern[str]
     rounds: int
+    # Where a gnustep-base that was built for libobjc2 is installed.
+    libobjc2_base: Path | None = None
+    # The same settings for another tree of this project, whose instructions ours are compared with.
+    baseline: "Plan | None" = None
     failures: list[str] = field(default_factory=list)
+
+    def trees(self) -> "list[Plan]":
+        """Return this plan, then the baseline's if there is one."""
+        return [self, self.baseline] if self.baseline else [self]
 
     def wants(self, name: str) -> bool:
         """Say whether --only selects a case."""

@@ -49,6 +49,8 @@ def run(
 class Runtime:
     """A directory of runtime libraries that LD_LIBRARY_PATH can select."""
 
+    # A word for the names of files.
+    key: str
     name: str
     directory: Path
 

@@ -59,17 +59,32 @@ def instructions(profile: Path, runtime: Runtime) -> Share:
     return _share(costs, runtime, profile)
 
 
+def total(profile: Path) -> int:
+    """Return the instructions that a callgrind profile counted."""
+    found = re.search(r"^totals: (\d+)", profile.read_text(errors="replace"), re.MULTILINE)
+    if not found or int(found[1]) == 0:
+        raise BenchError(f"{profile} counted nothing")
+    return int(found[1])
+
+
+def calls(profile: Path, prefix: str) -> int:
+    """Count the calls of the functions whose names start with a prefix."""
+    text = profile.read_text(errors="replace")
+    numbers = set(re.findall(rf"^c?fn=\((\d+)\) {re.escape(prefix)}", text, re.MULTILINE))
+    edges = re.findall(r"^cfn=\((\d+)\).*\ncalls=(\d+)", text, re.MULTILINE)
+    return sum(int(count) for number, count in edges if number in numbers)
+
+
 def _footprint(size: int, blocks: int) -> int:
     """Estimate what glibc spends on blocks from one call stack, taking them as of one size."""
     return blocks * max(32, math.ceil((size / blocks + 8) / 16) * 16)
 
 
-def live_heap(profile: Path, runtime: Runtime) -> tuple[Share, Share]:
-    """Sum a memcheck report's live blocks: as asked for, and with malloc's overhead.
+def live_heap(profile: Path, runtime: Runtime) -> Share:
+    """Sum a memcheck report's live blocks, with malloc's overhead.
 
     A block belongs to its nearest caller outside libc, so a strdup counts for whoever called it.
     """
-    asked: Counter[str] = Counter()
     spent: Counter[str] = Counter()
     for record in ElementTree.parse(profile).iter("error"):
         if not record.findtext("kind", "").startswith("Leak_"):
@@ -80,6 +95,5 @@ def live_heap(profile: Path, runtime: Runtime) -> tuple[Share, Share]:
             size = int(direct[1].replace(",", ""))
         callers = (frame.findtext("obj", "") for frame in record.iterfind("stack/frame"))
         owner = next((c for c in callers if not re.search(r"/(vgpreload_|libc[.-])", c)), "")
-        asked[owner] += size
         spent[owner] += _footprint(size, int(record.findtext("xwhat/leakedblocks", "1")))
-    return _share(asked, runtime, profile), _share(spent, runtime, profile)
+    return _share(spent, runtime, profile)

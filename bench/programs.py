@@ -1,4 +1,4 @@
-"""Run unmodified Foundation programs on GCC's runtime and on ours."""
+"""Run whole Foundation programs on a peer's runtime and on ours."""
 
 import shutil
 import time
@@ -8,69 +8,72 @@ from statistics import median
 
 import profiles
 import workloads
+from cases import BASELINE_TARGET
 from plan import Plan, progress
 from process import BenchError, Command, Runtime, in_turn, run
-from report import Ratio, Table, figure
+from report import FAILED, Ratio, Table, figure
 from toolchain import SOURCES, WARNINGS, Abi
-from workloads import WORKLOADS, Workload
+from workloads import EMPTY, FOUNDATION_JOBS, INSTALLED, Workload
 
-EMPTY = Workload("empty", "empty Foundation program", (), lambda output, _: not output)
-HEAP = "empty-heap"
-EMPTY_TARGET = 0.40
-PROGRAM_TARGET = 0.80
+PROGRAMS = SOURCES / "programs"
 HEAP_TARGET = 0.50
 
 
 @dataclass(frozen=True)
 class Job:
-    """A workload, ready to run on both runtimes."""
+    """A workload, ready to run on any runtime that can run its program."""
 
     workload: Workload
     program: Path
     directory: Path
-    peer: Runtime
-    ours: Runtime
 
-    def run(self, runtime: Runtime, wrapper: Command = ()) -> float:
-        """Run the program, check its work, and return the milliseconds that it took."""
+    def run(self, runtime: Runtime, wrapper: Command = ()) -> tuple[float, str]:
+        """Run the program and check its work. Return its milliseconds and what it printed."""
         workloads.reset(self.directory)
         start = time.perf_counter()
-        done = runtime.run([*wrapper, self.program, *self.workload.arguments], cwd=self.directory)
+        command = [*wrapper, self.program, *self.workload.arguments]
+        done = runtime.run(command, cwd=self.directory, timeout=600)
         elapsed = time.perf_counter() - start
         output = done.stdout + done.stderr
         if not self.workload.succeeded(output, self.directory):
             raise BenchError(f"wrong result on {runtime.name}:\n{output[-1000:]}")
-        return elapsed * 1e3
+        return elapsed * 1e3, output
 
     def profile(self, runtime: Runtime, kind: str) -> Path:
         """Name a profile, which is kept for a closer look."""
-        side = "ours" if runtime == self.ours else "gcc"
-        return self.directory / f"{self.workload.name}-{side}.{kind}"
+        return self.directory / f"{self.workload.name}-{runtime.key}.{kind}"
 
     def instructions(self, runtime: Runtime) -> profiles.Share:
         """Count the instructions of the whole process."""
+        runtime.verify(self.program)
         path = self.profile(runtime, "callgrind")
         self.run(runtime, [*profiles.CALLGRIND, f"--callgrind-out-file={path}"])
         return profiles.instructions(path, runtime)
 
-    def heap(self, runtime: Runtime) -> tuple[profiles.Share, profiles.Share]:
+    def cache_use(self, runtime: Runtime, meter: Path) -> list[str]:
+        """Return the misses in the profile of a libobjc-rs, and the KiB of its caches at exit."""
+        misses = profiles.calls(self.profile(runtime, "callgrind"), "runtime_slow_")
+        output = self.run(runtime, ["env", f"LD_PRELOAD={meter}"])[1]
+        return [f"{misses:,}", figure(int(output.rsplit("cache bytes:", 1)[1]) / 1024)]
+
+    def heap(self, runtime: Runtime) -> profiles.Share:
         """Measure the empty program's live heap at the end of main."""
         path = self.profile(runtime, "xml")
         runtime.run([*profiles.MEMCHECK, f"--xml-file={path}", self.program, "--halt"])
         return profiles.live_heap(path, runtime)
 
-    def median_times(self, runs: int) -> tuple[float, float]:
-        """Return the peer's wall time, and ours. A run is too long for any to go undisturbed."""
-        times: dict[Runtime, list[float]] = {self.peer: [], self.ours: []}
+    def median_times(self, runtimes: list[Runtime], runs: int) -> list[float]:
+        """Return each runtime's wall time. A run is too long for any to go undisturbed."""
+        times: dict[Runtime, list[float]] = {runtime: [] for runtime in runtimes}
         for number in range(runs):
-            for runtime in in_turn(list(times), number):
-                times[runtime].append(self.run(runtime))
-        return median(times[self.peer]), median(times[self.ours])
+            for runtime in in_turn(runtimes, number):
+                times[runtime].append(self.run(runtime)[0])
+        return [median(times[runtime]) for runtime in runtimes]
 
 
 def build_empty(plan: Plan, abi: Abi) -> Path:
     """Build the empty program the way GNUstep builds any tool."""
-    program, source = plan.work / "empty-foundation", SOURCES / "programs/empty.m"
+    program, source = plan.work / "empty-foundation", PROGRAMS / "empty.m"
 
     def recipe() -> None:
         flags = run(["gnustep-config", "--objc-flags"]).stdout.split()
@@ -82,87 +85,111 @@ def build_empty(plan: Plan, abi: Abi) -> Path:
     return abi.build(program, [Path(__file__), source], recipe)
 
 
-def prepare(plan: Plan, abi: Abi, peer: Runtime, workload: Workload) -> Job | None:
-    """Find or build a workload's program, unless something it needs is not installed."""
+def build_jobs(plan: Plan, abi: Abi, base: Path) -> Path:
+    """Build the program of Foundation jobs, for a gnustep-base that was built for libobjc2."""
+    program, source = plan.work / "foundation-jobs", PROGRAMS / "jobs.m"
+
+    def recipe() -> None:
+        objects = plan.directory(f"objects/{program.name}")
+        flags: Command = ("-fobjc-arc", "-isystem", base / "include")
+        files = [abi.compile(source, objects, flags)]
+        files.append(abi.compile(SOURCES / "common/support.c", objects))
+        abi.link(program, [*files, f"-L{base}/lib", f"-Wl,-rpath,{base}/lib", "-lgnustep-base"])
+
+    return abi.build(program, [Path(__file__), source, base / "lib/libgnustep-base.so"], recipe)
+
+
+def build_meter(plan: Plan, abi: Abi) -> Path:
+    """Build the library that reports the size of the method caches."""
+    library, source = plan.work / "cache-meter.so", PROGRAMS / "cache_meter.c"
+    command: Command = [abi.compiler, "-O2", "-shared", "-fPIC", *WARNINGS, source, "-o", library]
+
+    def recipe() -> None:
+        run(command)
+
+    return abi.build(library, [source], recipe)
+
+
+def prepare(plan: Plan, abi: Abi, workload: Workload) -> Job | None:
+    """Find or build a workload's program, unless something that it needs is missing."""
+    directory = plan.directory("programs")
+    if workload in FOUNDATION_JOBS:
+        base = plan.libobjc2_base
+        return Job(workload, build_jobs(plan, abi, base), directory) if base else None
     needed = "gnustep-config" if workload is EMPTY else workload.name
-    for tool in ("valgrind", needed):
-        if not shutil.which(tool):
-            progress(f"programs: skipping {workload.name}, as {tool} is not installed")
-            return None
-    program = build_empty(plan, abi) if workload is EMPTY else Path(shutil.which(needed) or needed)
-    for runtime in (peer, plan.ours):
-        runtime.verify(program)
-    return Job(workload, program, plan.directory("programs"), peer, plan.ours)
+    if not (found := shutil.which(needed)):
+        progress(f"programs: skipping {workload.name}, as {needed} is not installed")
+        return None
+    return Job(workload, build_empty(plan, abi) if workload is EMPTY else Path(found), directory)
 
 
-def add_costs(job: Job, rounds: int, counts: Table, times: Table) -> None:
-    """Add a program's instructions and wall time."""
-    name, label = job.workload.name, job.workload.label
-    peer_ms, our_ms = job.median_times(rounds)
-    peer, ours = job.instructions(job.peer), job.instructions(job.ours)
+@dataclass(frozen=True)
+class Tables:
+    """The section's results."""
 
-    target = EMPTY_TARGET if job.workload is EMPTY else PROGRAM_TARGET
-    ratio = Ratio(label, ours.total / peer.total, target)
-    cells = [f"{figure(s.total / 1e6)} ({s.runtime / s.total:.0%})" for s in (peer, ours)]
-    counts.add(name, label, *cells, *ratio.cells())
-    counts.bars.append(ratio)
-
-    ratio = Ratio(label, our_ms / peer_ms, None)
-    times.add(name, label, figure(peer_ms), figure(our_ms), ratio.cells()[0])
-    times.bars.append(ratio)
+    counts: Table
+    times: Table
+    caches: Table
+    heap: Table
 
 
-def add_heap(job: Job, table: Table) -> None:
-    """Add the runtime's heap, and the whole heap as a check on the attribution."""
-    (peer_asked, peer), (our_asked, ours) = job.heap(job.peer), job.heap(job.ours)
+def add_rows(plan: Plan, abi: Abi, peer: Runtime, job: Job, tables: Tables) -> None:
+    """Measure one program."""
+    label, runtimes = job.workload.label, [tree.ours for tree in plan.trees()]
+    theirs, ours, *baselines = (job.instructions(runtime) for runtime in (peer, *runtimes))
+    counts, panel = tables.counts, f"Whole programs, against {peer.name}"
+    ratio = Ratio(label, ours.total / theirs.total, job.workload.target)
+    counts.add(
+        label,
+        peer.name,
+        *(f"{figure(s.total / 1e6)} ({s.runtime / s.total:.0%})" for s in (theirs, ours)),
+        counts.ratio(ratio, f"{panel}: instructions"),
+        *(counts.ratio(Ratio(label, ours.total / b.total, BASELINE_TARGET)) for b in baselines),
+    )
 
-    def add(label: str, peer_bytes: int, our_bytes: int, target: float | None = None) -> Ratio:
-        ratio = Ratio(label, our_bytes / peer_bytes, target)
-        table.add(HEAP, label, figure(peer_bytes / 1024), figure(our_bytes / 1024), *ratio.cells())
-        return ratio
+    meter = build_meter(plan, abi)
+    tables.caches.add(label, *(cell for it in runtimes for cell in job.cache_use(it, meter)))
 
-    table.bars.append(add("held by the runtime", peer.runtime, ours.runtime, HEAP_TARGET))
-    add("the same, without malloc's overhead", peer_asked.runtime, our_asked.runtime)
-    add("held by the whole process", peer.total, ours.total)
+    peer_ms, our_ms = job.median_times([peer, plan.ours], plan.rounds)
+    shown = tables.times.ratio(Ratio(label, our_ms / peer_ms, None), f"{panel}: wall time")
+    tables.times.add(label, peer.name, figure(peer_ms), figure(our_ms), shown)
+
+    if job.workload is EMPTY:
+        theirs, ours = job.heap(peer), job.heap(plan.ours)
+        for name, peer_bytes, our_bytes, target in (
+            ("held by the runtime", theirs.runtime, ours.runtime, HEAP_TARGET),
+            ("held by the whole process", theirs.total, ours.total, None),
+        ):
+            ratio = Ratio(name, our_bytes / peer_bytes, target)
+            shown = tables.heap.ratio(ratio, tables.heap.title if target else None)
+            tables.heap.add(name, figure(peer_bytes / 1024), figure(our_bytes / 1024), shown)
 
 
 def measure(plan: Plan) -> list[Table]:
     """Run the section."""
-    abi = next((abi for abi in plan.abis if abi.key == "gcc"), None)
-    if abi is None or abi.peer is None:
-        return []
-    judged = ("ratio", "target", "result")
-    counts = Table(
-        "Whole programs, against GCC's runtime: instructions",
-        "Millions, by callgrind, from the loader's first instruction to exit. "
-        "In brackets, the share of the runtime's own code, without what it calls in libc.",
-        ("Case", "Program", "GCC's runtime", "ours", *judged),
+    compared = ["Program", "Peer", "peer's", "ours", "ratio"]
+    over_baseline = ["over baseline"] if plan.baseline else []
+    cache_header = ["Program", "misses", "KiB", "baseline's misses", "baseline's KiB"]
+    tables = Tables(
+        Table(
+            "program-instructions",
+            "Whole programs: millions of instructions, with the runtime's own share",
+            [*compared, *over_baseline],
+            text_columns=2,
+        ),
+        Table("program-times", "Whole programs: milliseconds", compared, text_columns=2),
+        Table("caches", "Whole programs: method caches", cache_header[: 1 + 2 * len(plan.trees())]),
+        Table("heap", "Heap of the empty program", ["Heap", "GCC's KiB", "ours", "ratio"]),
     )
-    times = Table(
-        "Whole programs, against GCC's runtime: wall time",
-        f"The median of {plan.rounds} runs each, taken in turn.",
-        ("Case", "Program", "GCC's runtime ms", "ours ms", "ratio"),
-    )
-    heap = Table(
-        "Heap of the empty program, against GCC's runtime",
-        "Blocks from malloc that are live when main ends, by memcheck, with glibc's header and "
-        "rounding estimated from the mean size for each call stack. "
-        "A block is the runtime's when the runtime is its nearest caller outside libc.",
-        ("Case", "Heap", "GCC's runtime KiB", "ours KiB", *judged),
-    )
-
     workloads.generate(plan.directory("programs"))
-    for name, workload in (*((w.name, w) for w in (EMPTY, *WORKLOADS)), (HEAP, EMPTY)):
-        if not plan.wants(name):
-            continue
-        progress(f"programs: {name}")
-        try:
-            job = prepare(plan, abi, abi.peer, workload)
-            if job and name == HEAP:
-                add_heap(job, heap)
-            elif job:
-                add_costs(job, plan.rounds, counts, times)
-        except BenchError as error:
-            plan.fail(name, error)
-            (heap if name == HEAP else counts).add_failure(name, workload.label)
-    return [counts, times, heap]
+    workloads_by_abi = {"gcc": (EMPTY, *INSTALLED), "gnustep": FOUNDATION_JOBS}
+    for abi in plan.abis:
+        for workload in workloads_by_abi.get(abi.key, ()):
+            try:
+                if abi.peer and plan.wants(workload.name) and (job := prepare(plan, abi, workload)):
+                    progress(f"programs: {workload.name}")
+                    add_rows(plan, abi, abi.peer, job, tables)
+            except BenchError as error:
+                plan.fail(workload.name, error)
+                tables.counts.add(workload.label, FAILED)
+    return [tables.counts, tables.times, tables.caches, tables.heap]

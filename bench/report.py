@@ -1,7 +1,10 @@
 """Describe results as tables, and write them as Markdown."""
 
+import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 
 FAILED = "FAILED"
 
@@ -14,57 +17,53 @@ class Ratio:
     value: float
     target: float | None
 
-    def cells(self) -> list[str]:
-        """Return the ratio, target and result columns."""
-        if self.target is None:
-            return [ratio_text(self.value), "", ""]
-        # Judged as printed, so that a row never contradicts itself.
-        met = float(ratio_text(self.value).replace(",", "")) <= self.target
-        return [ratio_text(self.value), f"{self.target:.2f}", verdict(met=met)]
-
 
 @dataclass
 class Table:
-    """One table of the report. Those with bars are also panels of the chart."""
+    """One table of the report. A figure that misses its target is bold, and the target follows."""
 
+    # Names the table's place in a page of the manual.
+    key: str
     title: str
-    note: str
     header: Sequence[str]
-    # How many columns at the left hold words; the others are aligned as numbers.
-    text_columns: int = 2
     rows: list[list[str]] = field(default_factory=list)
-    bars: list[Ratio] = field(default_factory=list)
+    # What the chart shows of this table, by the title of the panel.
+    panels: dict[str, list[Ratio]] = field(default_factory=dict)
+    verdicts: Counter[str] = field(default_factory=Counter)
+    # How many columns at the left hold words. The others are aligned as numbers.
+    text_columns: int = 1
 
     def add(self, *cells: str) -> None:
         """Add a row, leaving any further columns empty."""
         self.rows.append([*cells, *[""] * (len(self.header) - len(cells))])
 
-    def add_failure(self, *cells: str) -> None:
-        """Add a row for a case that gave no figure."""
-        self.add(*cells, *[""] * (len(self.header) - len(cells) - 1), FAILED)
+    def judge(self, text: str, target: str | None) -> str:
+        """Return a figure's cell. It is judged as printed, so a row never contradicts itself."""
+        if target is None:
+            return text
+        met = _number(text) <= _number(target)
+        self.verdicts["met" if met else "missed"] += 1
+        return text if met else f"**{text}** ({target})"
+
+    def ratio(self, ratio: Ratio, panel: str | None = None) -> str:
+        """Return a ratio's cell, and give it a bar in the chart if a panel is named."""
+        if panel:
+            self.panels.setdefault(panel, []).append(ratio)
+        target = None if ratio.target is None else f"{ratio.target:.2f}"
+        return self.judge(ratio_text(ratio.value), target)
 
     def markdown(self) -> str:
-        """Return the table, padded so that it reads well in a terminal too."""
-        widths = [max(3, *map(len, column)) for column in zip(self.header, *self.rows, strict=True)]
+        """Return the table's lines."""
+        rule = ["---" if index < self.text_columns else "--:" for index in range(len(self.header))]
+        return "".join(f"| {' | '.join(row)} |\n" for row in [self.header, rule, *self.rows])
 
-        def line(cells: Sequence[str]) -> str:
-            padded = (
-                cell.ljust(width) if index < self.text_columns else cell.rjust(width)
-                for index, (cell, width) in enumerate(zip(cells, widths, strict=True))
-            )
-            return f"| {' | '.join(padded)} |"
-
-        rule = [
-            "-" * (width - 1) + ("-" if index < self.text_columns else ":")
-            for index, width in enumerate(widths)
-        ]
-        lines = map(line, [self.header, rule, *self.rows])
-        return "\n".join([f"## {self.title}", "", self.note, "", *lines, ""])
+    def section(self) -> str:
+        """Return the table under its title."""
+        return f"## {self.title}\n\n{self.markdown()}"
 
 
-def verdict(*, met: bool) -> str:
-    """Return the text of the result column."""
-    return "met" if met else "MISSED"
+def _number(text: str) -> float:
+    return float(text.replace(",", "").removesuffix("x"))
 
 
 def figure(value: float) -> str:
@@ -80,6 +79,15 @@ def ratio_text(value: float) -> str:
 
 def summary(tables: Sequence[Table]) -> str:
     """Count the results."""
-    results = [row[-1] for table in tables for row in table.rows]
-    met, missed = results.count(verdict(met=True)), results.count(verdict(met=False))
-    return f"{met} targets met, {missed} missed, {results.count(FAILED)} rows without a figure."
+    verdicts = sum((table.verdicts for table in tables), Counter[str]())
+    return f"{verdicts['met']} targets met, {verdicts['missed']} missed."
+
+
+def update_page(page: Path, tables: Sequence[Table]) -> None:
+    """Replace each table that follows a line `<!-- KEY -->` in a page of the manual."""
+    text = page.read_text()
+    for table in tables:
+        marker = f"<!-- {table.key} -->\n"
+        if place := re.search(rf"{re.escape(marker)}(\|.*\n)*", text):
+            text = text[: place.start()] + marker + table.markdown() + text[place.end() :]
+    page.write_text(text)

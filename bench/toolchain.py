@@ -79,7 +79,7 @@ def system_runtime(gcc: str, work: Path) -> Runtime:
     link.parent.mkdir(exist_ok=True)
     link.unlink(missing_ok=True)
     link.symlink_to(library.resolve())
-    return Runtime("GCC's runtime", link.parent)
+    return Runtime("gcc", "GCC's runtime", link.parent)
 
 
 def gcc_abi(gcc: str, work: Path) -> Abi:
@@ -89,7 +89,7 @@ def gcc_abi(gcc: str, work: Path) -> Abi:
 
 def gnustep_abi(clang: str, tree: Path, libobjc2: Path | None) -> Abi:
     """Build for libobjc2 when there is one, else for ours."""
-    peer = Runtime("libobjc2", libobjc2 / "lib") if libobjc2 else None
+    peer = Runtime("libobjc2", "libobjc2", libobjc2 / "lib") if libobjc2 else None
     flags = ("-fobjc-runtime=gnustep-2.2", "-fblocks")
     return Abi("gnustep", "GNUstep ABI", clang, flags, libobjc2 or tree, peer)
 

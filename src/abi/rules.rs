@@ -56,14 +56,14 @@ pub enum CountPlace {
     OwnMethods,
 }
 
-/// The choices that the class concerned settles.
+/// The choices that follow the class concerned.
 pub struct ClassRules {
     pub count_place: CountPlace,
     /// `_ARCCompliantRetainRelease` and `_TrivialAllocInit` mean what they say.
     pub honours_fast_path_markers: bool,
     /// The selector of a method carries the method's types.
     pub has_typed_selectors: bool,
-    /// Every lookup asks the resolvers, so a cached absence means that they have had their turn.
+    /// Every lookup asks the resolvers, so a cached absence means that they have declined.
     pub always_asks_resolvers: bool,
     /// A missing class method is also offered to `+resolveInstanceMethod:`.
     pub resolves_class_methods_as_instance: bool,
@@ -89,7 +89,7 @@ pub struct ClassRules {
     pub versions_metaclasses: bool,
 }
 
-/// The choices that no class settles, which follow the image that makes the call.
+/// The choices that concern no class, and so follow the image that makes the call.
 pub struct DialectRules {
     pub class_name_of_nil: Option<&'static CStr>,
     pub protocol_name_of_nil: Option<&'static CStr>,

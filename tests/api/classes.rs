@@ -14,8 +14,8 @@ pub const SELECTORS: usize = 14;
 pub const MEMBER_NAMES: usize = 4;
 const CLASS_NAMES: usize = 16;
 const PROTOCOLS: usize = 4;
-/// Past this many heirs the runtime tracks who has cached a swizzled method.
-const BROOD: usize = 17;
+/// With this many subclasses, an edit goes by the index of cached selectors.
+const MANY: usize = 65;
 const WORD: usize = size_of::<usize>();
 
 extern "C" fn answer<const N: usize>(_: Handle, _: Handle) -> usize {
@@ -51,7 +51,7 @@ pub struct Slot {
 pub enum Step {
     AllocateRoot { name: usize, under_nsobject: bool },
     Allocate { name: usize, superclass: Index },
-    AllocateBrood(Index),
+    AllocateMany(Index),
     Register(Index),
     Dispose(Index),
     SetSuperclass(Index, Index),
@@ -80,7 +80,7 @@ pub fn step() -> impl Strategy<Value = Step> {
             .prop_map(|(name, under_nsobject)| Step::AllocateRoot { name, under_nsobject }),
         8 => (0..CLASS_NAMES, index())
             .prop_map(|(name, superclass)| Step::Allocate { name, superclass }),
-        1 => index().prop_map(Step::AllocateBrood),
+        1 => index().prop_map(Step::AllocateMany),
         12 => index().prop_map(Step::Register),
         3 => index().prop_map(Step::Dispose),
         6 => (index(), index()).prop_map(|(class, above)| Step::SetSuperclass(class, above)),
@@ -126,7 +126,7 @@ impl Class {
         self.end.next_multiple_of(WORD)
     }
 
-    fn half(&self, is_meta: bool) -> Handle {
+    fn side(&self, is_meta: bool) -> Handle {
         if is_meta { call!(object_getClass(self.handle)) } else { self.handle }
     }
 }
@@ -240,8 +240,8 @@ impl Classes {
     fn find(&self, Slot { class, is_meta, selector }: Slot) -> Option<(Method, Handle)> {
         let class =
             pick(class, &self.all, |class, _| self.method(class, is_meta, selector).is_some())?;
-        let half = self.all[&class].half(is_meta);
-        let handle = call!(class_getInstanceMethod(half, self.selectors[selector]));
+        let side = self.all[&class].side(is_meta);
+        let handle = call!(class_getInstanceMethod(side, self.selectors[selector]));
         Some((self.method(class, is_meta, selector)?, handle))
     }
 
@@ -253,10 +253,13 @@ impl Classes {
         let above = self.superclass_handle(&class);
         class.handle = call!(objc_allocateClassPair(above, self.name(name).as_ptr(), 0));
         assert_eq!(class.handle != 0, is_allowed);
-        if is_allowed {
+        // A subclass starts with no methods, so that it borrows its superclass's cache.
+        if is_allowed && superclass.is_none() {
             let dealloc = call!(sel_registerName(c"dealloc".as_ptr()));
             let types = c"v@:".as_ptr();
             assert!(call!(class_addMethod(class.handle, dealloc, objects::dealloc, types)));
+        }
+        if is_allowed {
             self.all.insert(name, class);
         }
         is_allowed
@@ -281,9 +284,9 @@ impl Classes {
             Step::Allocate { name, superclass } => {
                 self.allocate(name, Some(self.any(superclass)?), false);
             }
-            Step::AllocateBrood(superclass) => {
+            Step::AllocateMany(superclass) => {
                 let superclass = self.registered(superclass)?;
-                for name in CLASS_NAMES..CLASS_NAMES + BROOD {
+                for name in CLASS_NAMES..CLASS_NAMES + MANY {
                     if self.allocate(name, Some(superclass), false) {
                         self.register(name);
                     }
@@ -312,14 +315,14 @@ impl Classes {
             Step::AddMethod(Slot { class, is_meta, selector }, imp) => {
                 let (class, name) = (self.any(class)?, self.selectors[selector]);
                 let class = self.get_mut(class);
-                let is_added = call!(class_addMethod(class.half(is_meta), name, IMPS[imp], types));
+                let is_added = call!(class_addMethod(class.side(is_meta), name, IMPS[imp], types));
                 assert_eq!(is_added, !class.methods.contains_key(&(is_meta, selector)));
                 class.methods.entry((is_meta, selector)).or_insert(imp);
             }
             Step::ReplaceMethod(Slot { class, is_meta, selector }, imp) => {
                 let (class, name) = (self.any(class)?, self.selectors[selector]);
-                let half = self.all[&class].half(is_meta);
-                let old = call!(class_replaceMethod(half, name, IMPS[imp], types));
+                let side = self.all[&class].side(is_meta);
+                let old = call!(class_replaceMethod(side, name, IMPS[imp], types));
                 assert_eq!(identify(old), self.set_imp((class, (is_meta, selector)), imp));
             }
             Step::SetImplementation(slot, imp) => {
@@ -393,9 +396,9 @@ impl Classes {
             }
             for is_meta in [false, true] {
                 let expected = self.method(name, is_meta, selector).map(|it| self.imp(it));
-                let (half, selector) = (class.half(is_meta), self.selectors[selector]);
-                assert_eq!(call!(class_respondsToSelector(half, selector)), expected.is_some());
-                let method = call!(class_getInstanceMethod(half, selector));
+                let (side, selector) = (class.side(is_meta), self.selectors[selector]);
+                assert_eq!(call!(class_respondsToSelector(side, selector)), expected.is_some());
+                let method = call!(class_getInstanceMethod(side, selector));
                 assert_eq!(identify(call!(method_getImplementation(method))), expected);
             }
         }
@@ -409,11 +412,11 @@ impl Classes {
             assert_eq!(call!(class_getSuperclass(handle)), self.superclass_handle(class));
             assert_eq!(call!(class_getInstanceSize(handle)), class.size());
 
-            let count = |copy, half| runtime::list(copy, half).len();
+            let count = |copy, side| runtime::list(copy, side).len();
             for is_meta in [false, true] {
                 let own = class.methods.keys().filter(|key| key.0 == is_meta).count();
                 let dealloc = usize::from(!is_meta);
-                assert_eq!(count(RUNTIME.class_copyMethodList, class.half(is_meta)), own + dealloc);
+                assert_eq!(count(RUNTIME.class_copyMethodList, class.side(is_meta)), own + dealloc);
             }
             assert_eq!(count(RUNTIME.class_copyIvarList, handle), class.ivars.len());
             assert_eq!(count(RUNTIME.class_copyPropertyList, handle), class.properties.len());

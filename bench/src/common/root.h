@@ -1,4 +1,4 @@
-// The root class of every benchmark. What differs between the ABIs is settled here, so that the
+// The root class of every benchmark. What differs between the ABIs is kept here, so that the
 // cases share one source. The build defines one of ABI_GCC, ABI_GNUSTEP and ABI_APPLE.
 #ifndef BENCH_ROOT_H
 #define BENCH_ROOT_H
@@ -51,6 +51,9 @@ void pool_pop(void *token);
 
 // Releases what must be the last reference, which shows that a case left the count balanced.
 void release_last(id object);
+
+// Does what a compiled send does, for a selector that is known only at run time.
+long send_selector(id receiver, SEL selector);
 
 // Allocates and registers a subclass that has no methods of its own.
 Class make_subclass(Class superclass, const char *name);

@@ -1,5 +1,7 @@
 #include "root.h"
 
+#include <objc/message.h>
+
 __thread long deaths;
 
 #ifdef ABI_GCC
@@ -90,6 +92,15 @@ void release_last(id object) {
     CHECK([(Item *)object one] == 1);
     [object release];
     CHECK(deaths == before + 1);
+}
+
+long send_selector(id receiver, SEL selector) {
+#ifdef ABI_GCC
+    void (*entry)(void) = (void (*)(void))objc_msg_lookup(receiver, selector);
+#else
+    void (*entry)(void) = (void (*)(void))objc_msgSend;
+#endif
+    return ((long (*)(id, SEL))entry)(receiver, selector);
 }
 
 Class make_subclass(Class superclass, const char *name) {

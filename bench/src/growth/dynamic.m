@@ -1,5 +1,4 @@
 // Measures what a program makes while it runs: growth-ABI WORKLOAD COUNT.
-#include <objc/message.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -20,16 +19,6 @@
     return 2;
 }
 @end
-
-// What a compiled send does, for a selector known only at run time.
-static long send_selector(id receiver, SEL selector) {
-#ifdef ABI_GCC
-    void (*entry)(void) = (void (*)(void))objc_msg_lookup(receiver, selector);
-#else
-    void (*entry)(void) = (void (*)(void))objc_msgSend;
-#endif
-    return ((long (*)(id, SEL))entry)(receiver, selector);
-}
 
 // Adds a method that returns 2.
 static void add_method(Class cls, SEL selector) {
@@ -93,6 +82,117 @@ static void selectors(long count) {
     usage_end();
 }
 
+// GCC's runtime lacks these, so they are bound only when the program runs on ours.
+#ifdef ABI_GCC
+typedef struct {
+    const char *name, *value;
+} objc_property_attribute_t;
+__attribute__((weak)) Protocol *objc_allocateProtocol(const char *name);
+__attribute__((weak)) void objc_registerProtocol(Protocol *protocol);
+__attribute__((weak)) BOOL class_addProperty(Class, const char *, objc_property_attribute_t *, unsigned);
+#else
+#define sel_registerTypedName sel_registerTypedName_np
+#endif
+
+static void protocols(long count) {
+    Name *names = make_names("Adopted", count);
+    Class cls = make_subclass([Item class], "Adopter");
+    usage_begin();
+    for (long i = 0; i < count; i++) {
+        Protocol *protocol = objc_allocateProtocol(names[i].text);
+        objc_registerProtocol(protocol);
+        CHECK(class_addProtocol(cls, protocol) && class_conformsToProtocol(cls, protocol));
+    }
+    usage_end();
+}
+
+static void type_strings(long count) {
+    // The first question about typed selectors indexes the whole program's.
+    sel_registerTypedName("varied:", "v@:i");
+    usage_begin();
+    for (long i = 0; i < count; i++) {
+        char types[32];
+        snprintf(types, sizeof types, "v@:[%ldc]", 1000000 + i);
+        SEL selector = sel_registerTypedName("varied:", types);
+        CHECK(selector && sel_registerTypedName("varied:", types) == selector);
+    }
+    usage_end();
+}
+
+static void ivars(long count) {
+    Name *names = make_names("ivar", count);
+    Class cls = objc_allocateClassPair([Item class], "Wide", 0);
+    usage_begin();
+    for (long i = 0; i < count; i++) {
+        CHECK(class_addIvar(cls, names[i].text, 1, 0, "c"));
+    }
+    objc_registerClassPair(cls);
+    for (long i = 0; i < count; i++) {
+        CHECK(class_getInstanceVariable(cls, names[i].text));
+    }
+    usage_end();
+}
+
+static void properties(long count) {
+    Name *names = make_names("property", count);
+    Class cls = make_subclass([Item class], "Declared");
+    objc_property_attribute_t type = {"T", "i"};
+    usage_begin();
+    for (long i = 0; i < count; i++) {
+        CHECK(class_addProperty(cls, names[i].text, &type, 1));
+        CHECK(class_getProperty(cls, names[i].text));
+    }
+    usage_end();
+}
+
+// Each subclass has a method, and so a cache, of its own.
+static void ask_then_add(long count) {
+    Name *names = make_names("Made", count);
+    id *instances = calloc((size_t)count, sizeof *instances);
+    CHECK(instances);
+    usage_begin();
+    for (long i = 0; i < count; i++) {
+        Class cls = make_subclass([Root class], names[i].text);
+        add_method(cls, @selector(two));
+        instances[i] = [cls new];
+    }
+    for (long i = 0; i < count; i++) {
+        SEL selector = sel_registerName(names[i].text);
+        CHECK(!class_respondsToSelector(object_getClass(instances[i]), selector));
+        add_method([Root class], selector);
+        CHECK(send_selector(instances[i], selector) == 2);
+    }
+    usage_end();
+}
+
+static void chain(long count) {
+    Name *names = make_names("Made", count);
+    Class cls = [Item class];
+    usage_begin();
+    for (long i = 0; i < count; i++) {
+        cls = make_subclass(cls, names[i].text);
+        release_last([cls new]);
+    }
+    usage_end();
+}
+
+// No class finds an answer in the cache of its superclass, as that is messaged later.
+static void chain_upward(long count) {
+    Name *names = make_names("Made", count);
+    Class cls = [Item class];
+    usage_begin();
+    for (long i = 0; i < count; i++) {
+        cls = make_subclass(cls, names[i].text);
+        add_method(cls, @selector(two));
+        add_method(object_getClass(cls), @selector(two));
+    }
+    for (; cls != [Item class]; cls = class_getSuperclass(cls)) {
+        release_last([cls new]);
+        CHECK(class_getInstanceMethod(cls, @selector(one)));
+    }
+    usage_end();
+}
+
 #ifndef ABI_GCC
 // Spreads `count` associations, each with a key of its own, over `owner_count` objects.
 static void associate(long count, long owner_count) {
@@ -141,7 +241,7 @@ static void swizzle(long step) {
     if (step == 0) {
         first = class_getInstanceMethod([Pair class], @selector(one));
         second = class_getInstanceMethod([Pair class], @selector(two));
-        instance = [make_subclass([Pair class], "Heir") new];
+        instance = [make_subclass([Pair class], "Subclass") new];
     }
     method_exchangeImplementations(first, second);
     CHECK([instance one] == (step % 2 == 0 ? 2 : 1));
@@ -180,6 +280,13 @@ static const struct {
     {.name = "made-classes", .grow = classes_with_methods},
     {.name = "messaged-classes", .grow = messaged_classes},
     {.name = "selectors", .grow = selectors},
+    {.name = "protocols", .grow = protocols},
+    {.name = "type-strings", .grow = type_strings},
+    {.name = "ivars", .grow = ivars},
+    {.name = "properties", .grow = properties},
+    {.name = "asked-then-added", .grow = ask_then_add},
+    {.name = "chain", .grow = chain},
+    {.name = "chain-upward", .grow = chain_upward},
 #ifndef ABI_GCC
     {.name = "associations", .grow = associations},
     {.name = "associations-on-one", .grow = associations_on_one},

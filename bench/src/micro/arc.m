@@ -1,17 +1,17 @@
-// The one file compiled with ARC: the compiler must emit both halves of the return handshake.
+// The one file compiled with ARC: the compiler must emit both sides of the return handshake.
 #include "harness.h"
 #include "root.h"
 
 @interface Holder : Root {
   @public
-    Item *held;
+    Item *item;
 }
-- (Item *)held;
+- (Item *)item;
 @end
 
 @implementation Holder
-- (Item *)held {
-    return held;
+- (Item *)item {
+    return item;
 }
 @end
 
@@ -19,10 +19,10 @@ static void return_and_claim(long count) {
     long before = deaths;
     @autoreleasepool {
         Holder *holder = [Holder new];
-        holder->held = [Item new];
-        __unsafe_unretained Item *expected = holder->held;
+        holder->item = [Item new];
+        __unsafe_unretained Item *expected = holder->item;
         for (long i = 0; i < count; i++) {
-            __attribute__((objc_precise_lifetime)) Item *claimed = [holder held];
+            __attribute__((objc_precise_lifetime)) Item *claimed = [holder item];
             CHECK(claimed == expected);
         }
     }

@@ -1,14 +1,16 @@
-// Runs one micro case: timed, or for a fixed count under a profiler.
+// Times one case, or runs several for a fixed count under a profiler.
 #define _GNU_SOURCE
 #include "harness.h"
 
-#include <dlfcn.h>
 #include <math.h>
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "support.h"
 
@@ -17,7 +19,7 @@ static const double BATCH_NS = 200e3;
 static const double BUDGET_NS = 10e6;
 // Two threads must both hold a CPU for a batch to be undisturbed, which is rarer.
 static const double PAIRED_BUDGET_NS = 80e6;
-enum { LEAST_BATCHES = 10 };
+enum { LEAST_BATCHES = 10, COUNTED_OPERATIONS = 4000 };
 
 static Case *cases;
 static Case **cases_end = &cases;
@@ -123,69 +125,72 @@ static void time_case(const Case *entry, long round) {
     }
 }
 
-static long counted_iterations;
-
 // A frame that encloses just the iterations, for callgrind's --toggle-collect=counted_run.
-__attribute__((noinline)) void *counted_run(void *entry) {
-    ((const Case *)entry)->run(counted_iterations);
+__attribute__((noinline)) void counted_run(const Case *entry, long count) {
+    entry->run(count);
     __asm__ volatile("" ::: "memory");
-    return NULL;
 }
 
-static void count_case(Case *entry, long count) {
-    counted_iterations = count;
-    if (entry->paired) {
-        CHECK(pthread_create(&partner.thread, NULL, counted_run, entry) == 0);
+// Prints the case's name, its process and how many operations it counted.
+static void count_case(const Case *entry) {
+    long count = entry->single_batch;
+    if (!count) {
+        count = (COUNTED_OPERATIONS + entry->operations - 1) / entry->operations;
+        entry->run(count);
     }
-    counted_run(entry);
-    if (entry->paired) {
-        CHECK(pthread_join(partner.thread, NULL) == 0);
-    }
-    Dl_info runtime;
-    CHECK(dladdr(dlsym(RTLD_DEFAULT, "objc_getClass"), &runtime) != 0);
-    printf("%s: %ld operations on %s\n", entry->name,
-           count * entry->operations * (entry->paired ? 2 : 1), runtime.dli_fname);
+    counted_run(entry, count);
+    printf("%s %d %ld\n", entry->name, getpid(), count * entry->operations);
 }
 
-static int usage(const char *program) {
-    fprintf(stderr,
-            "usage: %s --list              name the cases\n"
-            "       %s CASE COUNT          run COUNT iterations, untimed\n"
-            "       %s CASE --time [ROUND] print nanoseconds an operation\n",
-            program, program, program);
-    return 2;
-}
-
-int main(int argc, char **argv) {
-    if (argc == 2 && strcmp(argv[1], "--list") == 0) {
-        for (const Case *entry = cases; entry; entry = entry->next) {
-            puts(entry->name);
-        }
-        return 0;
-    }
-    if (argc < 3) {
-        return usage(argv[0]);
-    }
+static const Case *prepared_case(const char *name, bool is_alone) {
     Case *entry = cases;
-    while (entry && strcmp(entry->name, argv[1]) != 0) {
+    while (entry && strcmp(entry->name, name) != 0) {
         entry = entry->next;
     }
     if (!entry) {
-        fprintf(stderr, "no case named %s\n", argv[1]);
-        return usage(argv[0]);
+        fprintf(stderr, "no case named %s\n", name);
+        exit(2);
     }
-
-    become_multithreaded();
+    if (!is_alone) {
+        become_multithreaded();
+    }
     if (entry->operations == 0) {
         entry->operations = 1;
     }
     if (entry->prepare) {
         entry->prepare();
     }
-    if (strcmp(argv[2], "--time") == 0) {
-        time_case(entry, argc > 3 ? parse_count(argv[3]) : 1);
+    return entry;
+}
+
+int main(int argc, char **argv) {
+    bool is_alone = argc > 1 && strcmp(argv[1], "--alone") == 0;
+    char **words = argv + 1 + is_alone;
+    const char *mode = *words ? *words++ : "";
+
+    if (strcmp(mode, "--list") == 0) {
+        for (const Case *entry = cases; entry; entry = entry->next) {
+            puts(entry->name);
+        }
+    } else if (strcmp(mode, "--time") == 0 && *words) {
+        time_case(prepared_case(words[0], is_alone), words[1] ? parse_count(words[1]) : 1);
+    } else if (strcmp(mode, "--count") == 0) {
+        // A child for each case spares the profiler a start of its own for each.
+        for (int status; *words; words++) {
+            if (fork() == 0) {
+                count_case(prepared_case(*words, is_alone));
+                return 0;
+            }
+            CHECK(wait(&status) > 0 && status == 0);
+        }
     } else {
-        count_case(entry, parse_count(argv[2]));
+        fprintf(stderr,
+                "usage: %s [--alone] MODE        --alone: never start a second thread\n"
+                "  --list                name the cases\n"
+                "  --time CASE [ROUND]   print the nanoseconds of one operation\n"
+                "  --count CASE...       run each for a fixed count, for a profiler\n",
+                argv[0]);
+        return 2;
     }
     return 0;
 }

@@ -58,3 +58,18 @@ static void get_class(long count) {
     }
 }
 CASE(by_name, "get-class", .run = get_class)
+
+static Class made;
+
+static void make_class(void) {
+    made = make_subclass([Item class], "MadeAtRunTime");
+}
+
+static void get_made_class(long count) {
+    char name[] = "MadeAtRunTime";
+    Class known = made;
+    for (long i = 0; i < count; i++) {
+        CHECK((Class)objc_getClass(name) == known);
+    }
+}
+CASE(made_by_name, "get-made-class", .run = get_made_class, .prepare = make_class)

@@ -90,29 +90,46 @@ SIXTY_FOUR(DECLARE)
 SIXTY_FOUR(DEFINE)
 @end
 
-enum { HEIRS = 1000 };
-static Wide *heirs[HEIRS];
+enum { SUBCLASSES = 1000 };
+static Wide *instances[SUBCLASSES];
 
 static void send_wide(long count) {
     long sum = 0;
     for (long i = 0; i < count; i++) {
-        for (int heir = 0; heir < HEIRS; heir++) {
-            Wide *receiver = heirs[heir];
+        for (int j = 0; j < SUBCLASSES; j++) {
+            Wide *receiver = instances[j];
             SIXTY_FOUR(SEND)
         }
     }
-    CHECK(sum == count * HEIRS * (63 * 64 / 2));
+    CHECK(sum == count * SUBCLASSES * (63 * 64 / 2));
 }
 
-static void make_heirs(void) {
-    Name *names = make_names("Heir", HEIRS);
-    for (int i = 0; i < HEIRS; i++) {
-        heirs[i] = [make_subclass([Wide class], names[i].text) new];
+static void make_subclasses(void) {
+    Name *names = make_names("Subclass", SUBCLASSES);
+    for (int i = 0; i < SUBCLASSES; i++) {
+        instances[i] = [make_subclass([Wide class], names[i].text) new];
     }
     free(names);
     send_wide(2);
 }
-CASE(wide, "send-1000x64", .run = send_wide, .prepare = make_heirs, .operations = HEIRS * 64)
+CASE(wide, "send-1000x64", .run = send_wide, .prepare = make_subclasses,
+     .operations = SUBCLASSES * 64)
+
+// A class with a method of its own cannot simply use its superclass's table.
+static void make_subclasses_with_overrides(void) {
+    Name *names = make_names("Subclass", SUBCLASSES);
+    Method model = class_getInstanceMethod([Wide class], @selector(get00));
+    for (int i = 0; i < SUBCLASSES; i++) {
+        Class cls = make_subclass([Wide class], names[i].text);
+        CHECK(class_addMethod(cls, @selector(get00), method_getImplementation(model),
+                              method_getTypeEncoding(model)));
+        instances[i] = [cls new];
+    }
+    free(names);
+    send_wide(2);
+}
+CASE(overridden, "send-1000x64-override", .run = send_wide,
+     .prepare = make_subclasses_with_overrides, .operations = SUBCLASSES * 64)
 
 // Large enough to be returned in memory on both architectures.
 typedef struct {

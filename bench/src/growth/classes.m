@@ -1,4 +1,5 @@
-// Measures the loading of the generated classes linked into this program: load-ABI-N N.
+// Measures the loading of the generated classes linked into this program, which is given their
+// number.
 #include <stdio.h>
 
 #include "root.h"
