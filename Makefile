@@ -54,8 +54,10 @@ check: all ## run the tests
 	$(CARGO) test
 	python3 c-tests/run.py
 
-bench: lib ## compare with GCC's runtime [LIBOBJC2=prefix, to compare with that too]
-	python3 bench/run.py --tree build $(if $(LIBOBJC2),--libobjc2 "$(LIBOBJC2)")
+bench: lib ## compare with GCC's runtime [LIBOBJC2=prefix LIBOBJC2_BASE=prefix BASELINE=tree]
+	python3 bench/run.py --tree build $(if $(LIBOBJC2),--libobjc2 "$(LIBOBJC2)") \
+		$(if $(LIBOBJC2_BASE),--libobjc2-base "$(LIBOBJC2_BASE)") \
+		$(if $(BASELINE),--baseline "$(BASELINE)")
 
 STRESS_VARIANTS = apple/clang-19/O2 gcc/clang-19/O0 gnustep-1.9/clang-19/O0 gnustep-2.2/clang-19/O2
 
