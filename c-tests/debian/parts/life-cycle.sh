@@ -10,12 +10,12 @@ fail() {
     exit 1
 }
 
-# runtime_of COMMAND...: runs the command, and prints the package of the libobjc that it loaded.
+# runtime_of COMMAND...: runs the command, and prints whose libobjc it loaded: ours or gcc.
 runtime_of() {
     local library
     LD_DEBUG=libs "$@" >output 2>loader || fail "status $? from: $*"
     library=$(sed -n 's/.*calling init: \(.*libobjc\.so\.4\)$/\1/p' loader)
-    if [[ $library == */libobjc-rs/* ]]; then echo ours; else echo gcc; fi
+    if [[ $library == */libobjc-rs/* ]]; then echo ours; else echo "${library:+gcc}"; fi
 }
 
 # expect_programs RUNTIME: lsar and plparse work, on a runtime that matches the pattern.
@@ -114,6 +114,8 @@ expect_programs ours
 install --mode=4755 --owner=nobody /usr/bin/lsar set-id
 ./set-id archive.tar
 objc-run --check ./set-id
+echo 'int main(void) {}' | clang-19 -x c - -x none /usr/lib/libobjc-rs/lib/libobjc.so.4.6 -o for-libobjc2
+[[ $(runtime_of ./for-libobjc2) == ours ]] || fail "a program for libobjc2 did not get the runtime"
 
 step "upgrade"
 apt-get install --yes --no-install-recommends ./new/*.deb
