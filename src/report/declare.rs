@@ -2,12 +2,12 @@
 
 use super::text::sorted;
 use crate::encoding::{attributes, spell};
-use crate::model::{Class, Method, Property, World};
+use crate::model::{Class, Method, Property, Registry};
 use crate::sys::image;
 use wildmatch::WildMatch;
 
 pub(super) fn classes(pattern: &WildMatch) -> String {
-    let mut classes = World::lock().named_classes();
+    let mut classes = Registry::lock().named_classes();
     classes.retain(|class| pattern.matches(&class.to_string()));
     if classes.is_empty() {
         return super::heading(format_args!(
@@ -23,16 +23,16 @@ fn declare(class: Class) -> String {
     let image = image::containing(class.address()).map(|image| format!(", {}", image.file()));
     let mut text =
         format!("// {}{}\n@interface {class}", class.abi().label(), image.unwrap_or_default());
-    let mut world = World::lock();
+    let mut registry = Registry::lock();
     if let Some(superclass) = class.superclass() {
         text += &format!(" : {superclass}");
     }
     let protocols: Vec<_> =
-        world.adopted_protocols(class).iter().map(|it| it.name().to_string()).collect();
+        registry.adopted_protocols(class).iter().map(|it| it.name().to_string()).collect();
     if !protocols.is_empty() {
         text += &format!(" <{}>", protocols.join(", "));
     }
-    let ivars = world.ivars(class).iter().map(|ivar| {
+    let ivars = registry.ivars(class).iter().map(|ivar| {
         format!(
             "    {}; // +{}\n",
             spell::variable(ivar.types.bytes(), &ivar.name.to_string()),
@@ -42,10 +42,10 @@ fn declare(class: Class) -> String {
     let ivars: String = ivars.collect();
     text += &if ivars.is_empty() { "\n".into() } else { format!(" {{\n{ivars}}}\n") };
     for side in [class.metaclass(), class] {
-        text.extend(world.properties(side).iter().map(|it| property(it, side.is_meta())));
+        text.extend(registry.properties(side).iter().map(|it| property(it, side.is_meta())));
     }
     for side in [class.metaclass(), class] {
-        let methods = world.methods(side);
+        let methods = registry.methods(side);
         // Of several methods with one name, the first in the list is the one that runs.
         let mut order = sorted(methods.iter().map(|it| it.name().text().bytes()).zip(0..));
         order.dedup_by_key(|&mut (name, _)| name);

@@ -3,7 +3,7 @@
 use super::heading;
 use super::text::{counted, sorted};
 use crate::model::built_in::BuiltIn;
-use crate::model::{Class, Name, Object, World, flag};
+use crate::model::{Class, Name, Object, Registry, flag};
 use crate::sys::lock::{Locked, Rank};
 use crate::sys::map::{self, Map};
 use crate::sys::options::Switch;
@@ -80,7 +80,7 @@ pub(super) fn summary() -> String {
             && class.has(flag::INITIALIZED)
             && class.abi().rules().is_some()
     };
-    let roots: Vec<_> = World::lock().named_classes().into_iter().filter(is_used_root).collect();
+    let roots: Vec<_> = Registry::lock().named_classes().into_iter().filter(is_used_root).collect();
     let roots: Vec<_> = roots.into_iter().map(|root| Name::new(root.name())).collect();
     let census = CENSUS.lock();
     let mut text = String::new();

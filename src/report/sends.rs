@@ -3,7 +3,7 @@
 
 use super::text::{counted, decimal, json_string, sorted};
 use super::{glob, heading, write};
-use crate::model::{Class, Name, World, keep_text};
+use crate::model::{Class, Name, Registry, keep_text};
 use crate::sys::lock::{Locked, Rank};
 use crate::sys::map::{self, Map};
 use crate::sys::options::{self, Switch};
@@ -47,9 +47,9 @@ pub fn are_watched() -> bool {
 }
 
 pub fn log_messages(on: bool) {
-    let mut world = World::lock();
+    let mut registry = Registry::lock();
     if !LOGS_MESSAGES.swap(on, Relaxed) && on {
-        world.flush_caches(None);
+        registry.flush_caches(None);
     }
 }
 
@@ -64,7 +64,7 @@ pub fn note(receiver: Class, searched: Class, name: Name) {
             write(&format!("[{}] {send}\n", thread::kernel_id()));
         }
     }
-    let owner = World::lock().method(searched, name).map(|(_, owner)| owner);
+    let owner = Registry::lock().method(searched, name).map(|(_, owner)| owner);
     if Switch::Profile.is_on() {
         let class = Name::new(keep_text(owner.unwrap_or(searched).name()));
         *COUNTS.lock().entry((sign, class, name)).or_default() += 1;
