@@ -25,7 +25,7 @@
 /* Defined in Rust. Hiding them here keeps them out of the exports. */
 .hidden runtime_slow_send, runtime_slow_lookup, runtime_slow_lookup_super
 .hidden runtime_x87_results, runtime_imp_secret, runtime_tagged_classes
-.hidden runtime_park, runtime_retain_and_park, runtime_claim, runtime_claim_unretained
+.hidden runtime_return, runtime_retain_and_return, runtime_claim, runtime_claim_unretained
 .hidden runtime_enumerate_classes
 
 .section .note.GNU-stack, "", %progbits

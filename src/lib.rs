@@ -21,6 +21,8 @@ mod memory;
 
 mod exception;
 
+mod foundation;
+
 mod loader;
 
 mod builtin;

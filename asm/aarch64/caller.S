@@ -8,8 +8,8 @@ ENTRY \name
 END \name
 .endm
 
-WITH_CALLER objc_autoreleaseReturnValue, runtime_park, x1
-WITH_CALLER objc_retainAutoreleaseReturnValue, runtime_retain_and_park, x1
+WITH_CALLER objc_autoreleaseReturnValue, runtime_return, x1
+WITH_CALLER objc_retainAutoreleaseReturnValue, runtime_retain_and_return, x1
 WITH_CALLER objc_retainAutoreleasedReturnValue, runtime_claim, x1
 WITH_CALLER objc_unsafeClaimAutoreleasedReturnValue, runtime_claim_unretained, x1
 WITH_CALLER objc_enumerateClasses, runtime_enumerate_classes, x5

@@ -8,8 +8,8 @@ ENTRY \name
 END \name
 .endm
 
-WITH_CALLER objc_autoreleaseReturnValue, runtime_park, r1
-WITH_CALLER objc_retainAutoreleaseReturnValue, runtime_retain_and_park, r1
+WITH_CALLER objc_autoreleaseReturnValue, runtime_return, r1
+WITH_CALLER objc_retainAutoreleaseReturnValue, runtime_retain_and_return, r1
 WITH_CALLER objc_retainAutoreleasedReturnValue, runtime_claim, r1
 WITH_CALLER objc_unsafeClaimAutoreleasedReturnValue, runtime_claim_unretained, r1
 

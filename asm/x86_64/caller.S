@@ -8,8 +8,8 @@ ENTRY \name
 END \name
 .endm
 
-WITH_CALLER objc_autoreleaseReturnValue, runtime_park, %rsi
-WITH_CALLER objc_retainAutoreleaseReturnValue, runtime_retain_and_park, %rsi
+WITH_CALLER objc_autoreleaseReturnValue, runtime_return, %rsi
+WITH_CALLER objc_retainAutoreleaseReturnValue, runtime_retain_and_return, %rsi
 WITH_CALLER objc_retainAutoreleasedReturnValue, runtime_claim, %rsi
 WITH_CALLER objc_unsafeClaimAutoreleasedReturnValue, runtime_claim_unretained, %rsi
 WITH_CALLER objc_enumerateClasses, runtime_enumerate_classes, %r9

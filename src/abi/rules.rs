@@ -79,6 +79,15 @@ pub struct ClassRules {
     pub passes_ivar_addresses: bool,
     /// A weak store of a deallocating object stops the program, rather than storing nil.
     pub weak_store_of_dying_is_fatal: bool,
+    /// An object's death warns of a weak variable that no longer holds it. Elsewhere programs
+    /// move such variables, as libobjc2 allows.
+    pub reports_stray_weak_variables: bool,
+    /// `objc_retain` and its kin send `+retain` and its kin to a class that overrides them.
+    pub sends_counting_to_classes: bool,
+    /// `object_setClass` sends `+initialize` to the new class.
+    pub set_class_initializes: bool,
+    /// The root class may send `.cxx_construct` and `.cxx_destruct` itself.
+    pub root_may_run_structors: bool,
     /// An exception holds a strong reference to its object.
     pub exceptions_retain: bool,
     /// A thrown object that has `-rethrow` is a box for another language's exception.

@@ -1,6 +1,5 @@
 use super::types::*;
 use crate::memory::accessor::{self, Taking, Variable};
-use crate::memory::pool;
 
 /// # Safety
 /// The object has an `id` at `offset`.
@@ -22,9 +21,13 @@ pub unsafe extern "C-unwind" fn objc_getProperty(
     offset: isize,
     atomic: Flag,
 ) -> MaybeObject {
+    if offset == 0 {
+        // The first word is the isa, which may hold a count as well as the class.
+        return owner?.visible_class().map(Into::into);
+    }
     // SAFETY: the offset is that of an ivar of this type.
     let variable = unsafe { Variable::within(owner?, offset) };
-    if atomic.holds() { pool::autorelease(variable.get_atomically()) } else { variable.get() }
+    if atomic.holds() { variable.get_atomically()?.autorelease() } else { variable.get() }
 }
 
 /// Stores an object at `offset` in `owner`: retained if `copy` is 0, a mutable copy if it is 2,
@@ -131,6 +134,22 @@ pub unsafe extern "C-unwind" fn objc_copyStruct(
             atomic.holds().then(|| [to.addr(), from.addr()]),
         )
     }
+}
+
+/// GNUstep's name for objc_copyStruct.
+///
+/// # Safety
+/// Both buffers hold `size` bytes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C-unwind" fn objc_copyPropertyStruct(
+    to: *mut c_void,
+    from: *const c_void,
+    size: isize,
+    atomic: Flag,
+    has_objects: Flag,
+) {
+    // SAFETY: the caller makes the same promise.
+    unsafe { objc_copyStruct(to, from, size, atomic, has_objects) }
 }
 
 /// Like objc_copyStruct, when `from` is the property.

@@ -79,7 +79,7 @@ pub unsafe extern "C-unwind" fn objc_autoreleasePoolPop(token: Token) {
 /// The number of objects in this thread's pools.
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn objc_arc_autorelease_count_np() -> usize {
-    pool::count_pooled(|_| true)
+    pool::count_pooled(None)
 }
 
 /// The number of times that the object is in this thread's pools.
@@ -90,5 +90,5 @@ pub extern "C-unwind" fn objc_arc_autorelease_count_np() -> usize {
 pub unsafe extern "C-unwind" fn objc_arc_autorelease_count_for_object_np(
     object: MaybeObject,
 ) -> usize {
-    pool::count_pooled(|pooled| Some(pooled) == object)
+    pool::count_pooled(Some(object))
 }

@@ -1,7 +1,7 @@
 use super::types::*;
-use crate::memory::association;
+use crate::memory::association::{self, Read};
 
-/// Returns the value that `owner` has under `key`, or nil.
+/// Returns the value that `owner` has under `key`, or nil. All selectors of one name are one key.
 ///
 /// # Safety
 /// `owner` is nil or a live object.
@@ -10,7 +10,10 @@ pub unsafe extern "C-unwind" fn objc_getAssociatedObject(
     owner: MaybeObject,
     key: Key,
 ) -> MaybeObject {
-    association::get(owner?, key)
+    match association::get(owner?, key) {
+        Read::Unretained(value) => value,
+        Read::Retained(value) => value.autorelease(),
+    }
 }
 
 /// Gives `owner` a value under `key`. Nil removes the key.

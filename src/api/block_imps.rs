@@ -8,7 +8,6 @@ use crate::sys::{heap, trampoline};
 fn block_of(imp: Imp) -> MaybeObject {
     // SAFETY: a trampoline keeps its block alive.
     unsafe { Object::at(trampoline::block(imp.address())?) }
-        .filter(|block| block.try_class().is_some())
 }
 
 /// Returns a method's function that calls a copy of the block. The block takes the receiver and

@@ -1,5 +1,5 @@
 use super::types::*;
-use crate::memory::{block, reference};
+use crate::memory::{block, block_capture, reference};
 
 /// Copies a block to the heap, or retains it if it is there. Balance it with _Block_release.
 ///
@@ -76,7 +76,7 @@ pub unsafe extern "C-unwind" fn _Block_object_assign(
     kind: c_int,
 ) {
     // SAFETY: the compiler passes a field of the copy, and says what the value is.
-    unsafe { put(to.cast::<MaybeBlock>().as_mut(), block::capture(value, kind)) }
+    unsafe { put(to.cast::<MaybeBlock>().as_mut(), block_capture::retain(value, kind)) }
 }
 
 /// For a block's dispose helper: undoes _Block_object_assign.
@@ -86,5 +86,5 @@ pub unsafe extern "C-unwind" fn _Block_object_assign(
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn _Block_object_dispose(value: MaybeBlock, kind: c_int) {
     // SAFETY: the compiler says what the value is.
-    value.inspect(|&value| unsafe { block::let_go(value, kind) });
+    value.inspect(|&value| unsafe { block_capture::release(value, kind) });
 }

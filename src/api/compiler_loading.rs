@@ -2,9 +2,9 @@
 
 use super::types::*;
 use crate::abi::{apple, gcc, gnustep};
-use crate::builtin::{self, ensure_started};
-use crate::loader;
+use crate::builtin::ensure_started;
 use crate::sys::{bindings, image};
+use crate::{foundation, loader};
 
 /// Loads one source file of GCC's ABI or GNUstep's first.
 ///
@@ -80,5 +80,5 @@ pub unsafe extern "C-unwind" fn __objc_load_image(table: Option<&apple::Table>) 
 pub unsafe extern "C-unwind" fn objc_create_block_classes_as_subclasses_of(
     superclass: MaybeClass,
 ) -> Answer {
-    superclass.is_some_and(builtin::adopt_blocks)
+    superclass.is_some_and(foundation::adopt_blocks)
 }

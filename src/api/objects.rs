@@ -1,5 +1,6 @@
 use super::types::*;
-use crate::memory::allocate;
+use crate::foundation;
+use crate::memory::{allocate, dispose};
 use crate::model::{Class, Object, dialect};
 use crate::sys::text::Text;
 
@@ -46,7 +47,7 @@ pub unsafe extern "C-unwind" fn objc_constructInstance(
 /// `object` is nil or a live object.
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn objc_destructInstance(object: MaybeObject) -> Untyped {
-    object.inspect(|&object| allocate::destruct(object))
+    object.inspect(|&object| dispose::destruct(object))
 }
 
 /// Copies an object and the `extra_bytes` after its ivars. GNUstep's dialect takes the total size.
@@ -92,8 +93,8 @@ pub unsafe extern "C-unwind" fn object_getClass(object: MaybeObject) -> MaybeCla
 /// `object` is nil or a live object. `cls` is Nil or a class whose ivars the object has room for.
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn object_setClass(object: MaybeObject, cls: ClassWord) -> ClassWord {
-    // SAFETY: the word is what the header says, or gnustep-base's notice of death.
-    object.map_or(0, |object| unsafe { allocate::set_class(object, cls) })
+    // SAFETY: the word is what the header says, or a Foundation's notice of death.
+    object.map_or(0, |object| unsafe { foundation::set_class(object, cls) })
 }
 
 /// The name of the object's class.
@@ -104,7 +105,7 @@ pub unsafe extern "C-unwind" fn object_setClass(object: MaybeObject, cls: ClassW
 pub unsafe extern "C-unwind" fn object_getClassName(object: MaybeObject) -> LastingString {
     object
         .and_then(Object::visible_class)
-        .map(Class::name)
+        .map(super::classes::name_of)
         .or_else(|| dialect::of_caller().class_name_of_nil.map(Text::new))
 }
 

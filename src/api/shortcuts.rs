@@ -5,37 +5,37 @@ use crate::memory::allocate;
 /// [cls alloc], without the send unless the class overrides it.
 ///
 /// # Safety
-/// `cls` is Nil or a class.
+/// `cls` is Nil, a class, or an object that stands in for one.
 #[unsafe(no_mangle)]
-pub unsafe extern "C-unwind" fn objc_alloc(cls: MaybeClass) -> MaybeObject {
-    allocate::alloc(cls?, false)
+pub unsafe extern "C-unwind" fn objc_alloc(cls: ClassObject) -> MaybeObject {
+    allocate::alloc_any(cls?, false)
 }
 
 /// [cls allocWithZone:nil], without the send unless the class overrides it.
 ///
 /// # Safety
-/// `cls` is Nil or a class.
+/// `cls` is Nil, a class, or an object that stands in for one.
 #[unsafe(no_mangle)]
-pub unsafe extern "C-unwind" fn objc_allocWithZone(cls: MaybeClass) -> MaybeObject {
-    allocate::alloc(cls?, true)
+pub unsafe extern "C-unwind" fn objc_allocWithZone(cls: ClassObject) -> MaybeObject {
+    allocate::alloc_any(cls?, true)
 }
 
 /// [[cls alloc] init], without the sends unless the class overrides them.
 ///
 /// # Safety
-/// `cls` is Nil or a class.
+/// `cls` is Nil, a class, or an object that stands in for one.
 #[unsafe(no_mangle)]
-pub unsafe extern "C-unwind" fn objc_alloc_init(cls: MaybeClass) -> MaybeObject {
-    allocate::init(allocate::alloc(cls?, false)?)
+pub unsafe extern "C-unwind" fn objc_alloc_init(cls: ClassObject) -> MaybeObject {
+    allocate::init(allocate::alloc_any(cls?, false)?)
 }
 
 /// [cls new].
 ///
 /// # Safety
-/// `cls` is Nil or a class.
+/// `cls` is Nil, a class, or an object that stands in for one.
 #[unsafe(no_mangle)]
-pub unsafe extern "C-unwind" fn objc_opt_new(cls: MaybeClass) -> MaybeObject {
-    send::new(cls?.into())
+pub unsafe extern "C-unwind" fn objc_opt_new(cls: ClassObject) -> MaybeObject {
+    send::new(cls?)
 }
 
 /// [object self].

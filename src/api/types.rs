@@ -13,6 +13,8 @@ pub use std::ffi::{c_char, c_int, c_uint, c_void};
 pub type MaybeObject = Id;
 /// C: `Class`
 pub type MaybeClass = Option<Class>;
+/// C: `Class`
+pub type ClassObject = Id;
 /// C: `SEL`
 pub type MaybeSelector = Option<Sel>;
 /// C: `IMP`

@@ -2,12 +2,8 @@
 
 use super::root;
 use crate::abi::native::Blueprint;
-use crate::memory::{block, reference};
-use crate::model::built_in::BuiltIn;
-use crate::model::{Class, Id, Object, World};
-
-/// A program that was linked against libobjc2 has copies of the block classes at this size.
-pub const PEER_CLASS_SIZE: usize = 136;
+use crate::memory::{block, foreign, reference};
+use crate::model::{Id, Object};
 
 /// These shadow the methods of a Foundation's root class, which could not count a block.
 pub static BASE: [Blueprint; 2] = root::blueprints(
@@ -19,6 +15,7 @@ pub static BASE: [Blueprint; 2] = root::blueprints(
         c"retain" c"@16@0:8" retain;
         c"release" c"Vv16@0:8" root::release;
         c"autorelease" c"@16@0:8" root::autorelease;
+        c"dealloc" c"v16@0:8" dealloc;
         c"retainCount" c"Q16@0:8" root::retain_count;
     }],
     &[],
@@ -28,13 +25,18 @@ extern "C-unwind" fn copy(this: Object) -> Object {
     block::copy(this)
 }
 
-extern "C-unwind" fn retain(this: Id) -> Id {
-    reference::retain(this)
+/// gnustep-base keeps a block by keeping what `-retain` returns, so there a stack block is copied.
+extern "C-unwind" fn retain(this: Object) -> Id {
+    if foreign::ROOTS.get().is_some() {
+        Some(block::copy(this))
+    } else {
+        reference::retain(Some(this))
+    }
 }
 
-/// Puts the block classes under a Foundation's root class. Only the first call does so.
-pub fn adopt(superclass: Class) -> bool {
-    let (base, mut world) = (BuiltIn::Block.class(), World::lock());
-    let is_free = base.superclass() == Some(BuiltIn::Object.class()) && !superclass.is_meta();
-    is_free.then(|| world.set_superclass(base, superclass)).is_some()
+extern "C-unwind" fn dealloc(this: Object) {
+    if block::is_on_heap(this) {
+        // SAFETY: only a heap block's last release sends this.
+        unsafe { block::destroy(this) };
+    }
 }

@@ -2,9 +2,9 @@
 
 use super::{block, exception, gnu, invocation, object, proxy, root, signature, string};
 use crate::abi::native::{self, Blueprint, NativeClass};
-use crate::loader::images::BLOCKS_ARE_FOREIGN;
+use crate::memory::block::FOREIGN_STACK_CLASS;
 use crate::model::built_in::{BuiltIn, DESCRIBE_EXCEPTION, FORWARD_INVOCATION};
-use crate::model::{Class, World, flag};
+use crate::model::{Class, Registry, flag};
 use crate::sys::image::{self, Image};
 use crate::sys::text::Text;
 use std::ffi::CStr;
@@ -55,7 +55,9 @@ fn unless_taken(
     runtime: Option<Image>,
 ) -> Option<&'static NativeClass> {
     let address = std::ptr::from_ref(storage).addr();
-    let is_copy = |size| (size_of::<NativeClass>()..=block::PEER_CLASS_SIZE).contains(&size);
+    // These are the sizes in words of our storage, of libobjc2's, and of what a blocks runtime for
+    // plain C leaves for an Objective-C runtime to fill.
+    let is_copy = |size: usize| [10, 17, 32].contains(&(size / size_of::<usize>()));
     (runtime.is_some_and(|image| image.contains(address))
         || image::symbol_size(address).is_some_and(is_copy))
     .then_some(storage)
@@ -82,7 +84,7 @@ fn definitions() -> [Definition; 18] {
         class(CfString, c"__NSCFConstantString", Some(String), [storage!("__CFConstantStringClassReference"), storage!()], &string::CF_LITERAL, IMMORTAL),
         class(ConstantString, c"NSConstantString", Some(String), apple_pair!("NSConstantString"), &string::PLAIN_LITERAL, IMMORTAL),
         class(HeapString, c"__NSHeapString", Some(String), [storage!(), storage!()], &string::HEAP, 0),
-        class(Block, c"_NSBlock", Some(Object), [storage!(), storage!()], &block::BASE, 0),
+        class(Block, c"_NSBlock", Some(Object), [storage!(), storage!()], &block::BASE, BLOCK),
         class(GlobalBlock, c"_NSConcreteGlobalBlock", Some(Block), [storage!("_NSConcreteGlobalBlock"), storage!()], &root::EMPTY, BLOCK | IMMORTAL),
         class(StackBlock, c"_NSConcreteStackBlock", Some(Block), [storage!("_NSConcreteStackBlock"), storage!()], &root::EMPTY, BLOCK | IMMORTAL),
         class(HeapBlock, c"_NSConcreteMallocBlock", Some(Block), [storage!("_NSConcreteMallocBlock"), storage!()], &root::EMPTY, BLOCK),
@@ -93,10 +95,10 @@ fn definitions() -> [Definition; 18] {
 pub(super) fn define() {
     let runtime = image::containing(define as *const () as usize);
     for Definition { which, name, superclass, storage, blueprints, flags } in definitions() {
-        let storage = storage.map(|half| unless_taken(half, runtime));
-        if flags & flag::BLOCK != 0 && storage[0].is_none() {
-            BLOCKS_ARE_FOREIGN.store(true, Relaxed);
+        if which == BuiltIn::StackBlock {
+            FOREIGN_STACK_CLASS.store(std::ptr::from_ref(storage[0]).addr(), Relaxed);
         }
+        let storage = storage.map(|storage| unless_taken(storage, runtime));
         let [class, metaclass] =
             storage.map(|half| half.unwrap_or_else(|| Box::leak(Box::new(NativeClass::empty()))));
         let class = Class::adopt(class.pair_with(metaclass, Text::new(name), Some(blueprints)));
@@ -104,7 +106,7 @@ pub(super) fn define() {
         class.link(superclass.map(BuiltIn::class));
         which.define(class);
     }
-    World::lock().offer_protocol(root::PROTOCOL.raw(), native::foundation_rules());
+    Registry::lock().offer_protocol(root::PROTOCOL.raw(), native::foundation_rules());
     FORWARD_INVOCATION.replace(Some(invocation::forward));
     DESCRIBE_EXCEPTION.replace(Some(exception::describe));
 }

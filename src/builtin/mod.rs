@@ -17,10 +17,8 @@ mod signature;
 mod state;
 mod string;
 
-pub use block::adopt as adopt_blocks;
-
 use crate::sys::lock::in_forked_child;
-use crate::{dispatch, loader, memory, model, report, sys};
+use crate::{dispatch, foundation, loader, memory, model, report, sys};
 use std::sync::atomic::{AtomicU8, Ordering::*};
 
 const STARTING: u8 = 1;
@@ -53,11 +51,10 @@ fn start() {
         in_forked_child(loader::repair_after_fork);
         model::cache::choose_secret(sys::random());
         report::start();
+        foundation::start();
         classes::define();
         loader::register_apple_images(true);
         STAGE.store(STARTED, Release);
     }
-    while STAGE.load(Acquire) != STARTED {
-        sys::thread::yield_now();
-    }
+    sys::futex::wait_until(|| STAGE.load(Acquire) == STARTED);
 }

@@ -10,6 +10,7 @@ use crate::sys::Finally;
 use crate::sys::futex::Event;
 use crate::sys::lock::{Locked, Rank};
 use crate::sys::map::{self, Map};
+use crate::sys::sanitizer;
 use crate::sys::thread::{self, ThreadId};
 
 struct Progress {
@@ -34,6 +35,15 @@ pub fn ensure(class: Class) {
     if !class.has(flag::INITIALIZED) {
         initialize_ancestry(class.non_meta());
     }
+    if sanitizer::is_present() {
+        acquire_ancestry(class);
+    }
+}
+
+/// Tells ThreadSanitizer that this thread comes after each ancestor's `+initialize`.
+#[cold]
+fn acquire_ancestry(class: Class) {
+    class.non_meta().ancestry().for_each(|class| sanitizer::acquire(class.address()));
 }
 
 #[cold]
@@ -97,6 +107,7 @@ impl Progress {
     }
 
     fn finish(&mut self, class: Class) {
+        sanitizer::release(class.address());
         match class.superclass().filter(|superclass| self.begun.contains_key(superclass)) {
             Some(superclass) => {
                 self.begun.insert(class, None);

@@ -18,7 +18,8 @@ pub fn entry(has_result_buffer: bool) -> Imp {
 
 /// Whether sends may skip the slow path. Ask with the class lock held, as the answer can change.
 pub(super) fn may_be_cached() -> bool {
-    !sends::are_watched()
+    // ThreadSanitizer must be shown that each send comes after `+initialize`.
+    !sends::are_watched() && !crate::sys::sanitizer::is_present()
 }
 
 /// A `BOOL` under any ABI.
@@ -70,7 +71,6 @@ messages! {
     resolve_instance_method ResolveInstanceMethod (selector: Sel) -> Truth;
     responds_to_selector RespondsToSelector (selector: Option<Sel>) -> Truth;
     retain Retain () -> Id;
-    retain_count RetainCount () -> usize;
     retain_weak_reference RetainWeakReference () -> Truth;
     rethrow Rethrow ();
 }

@@ -5,6 +5,7 @@
 
 use crate::abi::{Imp, LoadingRules};
 use crate::dispatch::send;
+use crate::foundation;
 use crate::memory::{monitor, pool};
 use crate::model::{Class, Known, flag};
 use crate::sys::Finally;
@@ -98,11 +99,7 @@ impl Pending {
 
 pub(super) fn run(arrivals: Vec<Arrival>, rules: &LoadingRules) {
     let is_class = |arrival: &&Arrival| arrival.category.is_none();
-    if let Some(pool) =
-        arrivals.iter().filter(is_class).find(|it| it.class.name().is(c"NSAutoreleasePool"))
-    {
-        pool::note_pool_class(pool.class);
-    }
+    arrivals.iter().filter(is_class).for_each(|arrival| foundation::note_class(arrival.class));
     let has_loads = arrivals.iter().any(|arrival| arrival.load.is_some());
     if !has_loads && CALLBACK.get().is_none() {
         return;

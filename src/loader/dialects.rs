@@ -2,7 +2,7 @@
 //! what the calls of running code mean.
 
 use crate::model::dialect::{self, Dialect};
-use crate::sys::image::{self, Image};
+use crate::sys::image;
 
 /// Called from a constructor of the image that holds `address`, which makes the dialect `new`.
 pub(super) fn change_to(new: Dialect, address: usize) {
@@ -19,6 +19,10 @@ pub(super) fn change_to(new: Dialect, address: usize) {
 
 #[cold]
 fn keep_for_earlier_images(dialect: Dialect, address: usize) {
+    let is_original = |address| image::containing(address).is_some_and(|it| it.came_with_program());
+    if is_original(address) {
+        return;
+    }
     let in_runtime = keep_for_earlier_images as *const () as usize;
     let (mut extents, mut names) = (Vec::new(), Vec::new());
     let own = |name: &[u8]| name.rsplit(|&byte| byte == b'/').next().unwrap_or(name).to_vec();
@@ -33,9 +37,8 @@ fn keep_for_earlier_images(dialect: Dialect, address: usize) {
     while let Some(user) = names[..first].iter().position(|it| it.1.contains(&names[first].0)) {
         first = user;
     }
-    let is_original = |image: Image| image.came_with_program();
     // An image that was there before the runtime has made no call yet.
-    if first > runtime && !image::containing(extents[first].start).is_some_and(is_original) {
+    if first > runtime && !is_original(extents[first].start) {
         let runtime = extents[runtime].clone();
         extents.truncate(first);
         dialect.keep_for(extents, runtime);

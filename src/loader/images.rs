@@ -5,12 +5,12 @@
 use super::image_set::ImageSet;
 use crate::abi::Abi;
 use crate::exception::cxx;
+use crate::foundation;
 use crate::model::dialect::Dialect;
 use crate::sys::image::{self, Image};
 use crate::sys::lock::{Locked, Rank};
 use crate::sys::text::Text;
 use std::ffi::c_void;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 static IMAGES: Locked<ImageSet> = Locked::new(Rank::Loader, ImageSet::new());
 
@@ -26,9 +26,6 @@ struct Observed {
 static OBSERVED: Locked<Observed> =
     Locked::new(Rank::Loader, Observed { observers: Vec::new(), images: Vec::new() });
 
-/// Another library's blocks runtime comes before ours.
-pub static BLOCKS_ARE_FOREIGN: AtomicBool = AtomicBool::new(false);
-
 /// Records the image that holds `address`, from one of its constructors. Returns it if it is new.
 pub(super) fn note(address: usize, abi: Abi) -> Option<Image> {
     super::dialects::change_to(Dialect::newest().with_code(abi.image_rules()), address);
@@ -40,16 +37,7 @@ pub(super) fn note(address: usize, abi: Abi) -> Option<Image> {
     if !image.came_with_program() {
         image.pin().into_iter().for_each(cxx::look_in);
     }
-    if abi.image_rules().process.has_arc
-        && BLOCKS_ARE_FOREIGN.load(Relaxed)
-        && image.mentions(c"_NSConcreteStackBlock")
-    {
-        fatal!(
-            "{} uses blocks, but is bound to another library's blocks runtime: link with -lobjc \
-             before -lgnustep-base",
-            image.file()
-        );
-    }
+    foundation::note_image(image, abi.image_rules());
     IMAGES.lock().insert(image);
     Some(image)
 }

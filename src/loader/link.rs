@@ -8,6 +8,7 @@ use super::ivar_offsets::UnsetOffset;
 use crate::abi::{
     CategorySpec, ClassWords, Imp, LoadingRules, Methods, SelectorSpec, Superclass, Unit,
 };
+use crate::foundation::STRING_CLASS;
 use crate::model::{Class, Names, Registry, Sel, flag, names};
 use crate::sys::lock::{Guard, Locked, Rank};
 use crate::sys::map::{self, Map};
@@ -170,8 +171,8 @@ impl Linker {
             if objects.iter().all(|isa| isa.load(Relaxed) != 0) {
                 return;
             }
-            class = names::compiled(Text::new(c"NSConstantString"))
-                .map_or(class, |it| Superclass::At(it.0));
+            class =
+                names::compiled(Text::new(STRING_CLASS)).map_or(class, |it| Superclass::At(it.0));
         }
         self.offer(registry, class, Dependent::Statics(objects));
     }
@@ -270,7 +271,7 @@ impl Linker {
         self.classes_delaying_loads -= usize::from(rules.load_waits_for_superclasses);
         class.link(superclass);
         let namesake = registry.add_compiled(class).err();
-        if class.name().is(c"NSConstantString") {
+        if class.name().is(STRING_CLASS) {
             admit_static_instances(registry, class);
         }
         // Only a realized subclass keeps its superclass from being disposed of.

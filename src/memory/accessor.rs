@@ -1,22 +1,22 @@
-//! Variables that hold objects, and the accessors of properties.
+//! Strong variables, ivars, and the accessors of properties.
+//!
+//! An atomic property is guarded by the lock of its address's stripe. A getter retains the value
+//! under that lock if it can, and otherwise pins it, so that a setter cannot free it meanwhile.
 
-use super::pins::Pins;
-use super::{block, monitor, pool, reference, weak};
+use super::count::Count;
+use super::pins::{Pins, Purpose, Ticket};
+use super::reference::{self, Owned};
+pub use super::variable::Variable;
+use super::{block, monitor, pool, weak};
 use crate::abi::Ownership;
 use crate::dispatch::send;
-use crate::model::{Id, Ivar, Object, address_of, flag};
+use crate::model::{Id, Ivar, Object, flag};
 use crate::sys::Finally;
 use crate::sys::lock::Striped;
-use std::sync::atomic::{AtomicUsize, Ordering::*};
 
-/// By the variable's address.
 static STRIPES: Striped<Pins> = Striped::new();
 
-/// An `id` in the program's memory, which stays there while the runtime has a use for it.
-#[derive(Clone, Copy)]
-#[repr(transparent)]
-pub struct Variable(pub(super) &'static AtomicUsize);
-
+/// How a setter gets its reference to the new value.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Taking {
     Retain,
@@ -25,70 +25,77 @@ pub enum Taking {
 }
 
 impl Variable {
-    /// # Safety
-    /// The object has an `id` at `offset`.
-    #[inline]
-    pub unsafe fn within(object: Object, offset: isize) -> Self {
-        // SAFETY: the caller's promise.
-        Self(unsafe { object.word(offset) })
-    }
-
-    pub fn address(self) -> usize {
-        self.0.as_ptr().addr()
-    }
-
-    #[inline]
-    pub fn get(self) -> Id {
-        // SAFETY: the type's invariant.
-        unsafe { Object::at(self.0.load(Acquire)) }
-    }
-
-    #[inline]
-    pub fn set(self, value: Id) {
-        self.0.store(address_of(value), Release);
-    }
-
-    #[inline]
-    fn replace(self, value: Id) -> Id {
-        let old = self.get();
-        self.set(value);
-        old
-    }
-
-    #[inline]
+    /// Returns what the variable now holds.
+    #[inline(always)]
     pub fn store_strong(self, value: Id) -> Id {
-        if self.get() == value {
+        #[inline(never)]
+        fn with_every_step(variable: Variable, value: Id) -> Id {
+            let value = value.and_then(Owned::retaining).map(Owned::into_raw);
+            drop(variable.replace(value).map(Owned::adopting));
+            value
+        }
+        #[inline(never)]
+        fn release_then_return(old: Object, value: Id) -> Id {
+            reference::release(Some(old));
+            value
+        }
+        let old = self.get();
+        if old == value {
             return value;
         }
-        let value = reference::retain(value);
-        reference::release(self.replace(value));
-        value
+        if value.is_some_and(|value| !Count::at_a_glance(value).try_add()) {
+            return with_every_step(self, value);
+        }
+        self.set(value);
+        match old {
+            Some(old) if !reference::try_release(old) => release_then_return(old, value),
+            _ => value,
+        }
     }
 
-    #[inline]
-    pub fn get_atomically(self) -> Id {
-        let read = STRIPES.with(self.address(), |pins| pins.read(self.get()));
-        read.retained(|object| STRIPES.with(self.address(), |pins| pins.unpin(object)))
+    /// The getter of an atomic property.
+    #[inline(always)]
+    pub fn get_atomically(self) -> Option<Owned> {
+        let (value, pin) = STRIPES.with(self.address(), |pins| {
+            let unretained = self.get().filter(|&value| !Count::at_a_glance(value).try_add());
+            (self.get(), unretained.map(|value| pins.add(value.address(), Purpose::Reading)))
+        });
+        match pin {
+            None => value.map(Owned::adopting),
+            Some(ticket) => self.retain_pinned(value?, ticket),
+        }
+    }
+
+    #[inline(never)]
+    fn retain_pinned(self, value: Object, ticket: Ticket) -> Option<Owned> {
+        let _unpin = Finally(|| {
+            let deferred = STRIPES.with(self.address(), |pins| pins.remove(ticket));
+            reference::release_deferred(value, deferred.releases);
+        });
+        reference::retain(Some(value)).map(Owned::adopting)
     }
 
     /// The setter of one of `owner`'s properties.
-    #[inline]
+    #[inline(always)]
     pub fn set_property(self, owner: Object, value: Id, taking: Taking, atomic: bool) {
-        if taking == Taking::Retain && self.get() == value {
-            return;
-        }
-        let value = take(owner, value, taking);
+        let value = match taking {
+            Taking::Retain if self.get() == value => return,
+            Taking::Retain => reference::retain(value),
+            _ => value.and_then(|value| copy_for(owner, value, taking)),
+        };
         reference::release(match atomic {
-            true => STRIPES.with(self.address(), |pins| pins.displace(self.replace(value))),
+            true => STRIPES.with(self.address(), |pins| {
+                self.replace(value)
+                    .filter(|old| pins.is_empty() || !pins.defer_release(old.address()))
+            }),
             false => self.replace(value),
         });
     }
 
     pub fn load_ivar(self, ivar: Ivar) -> Id {
-        if ivar.ownership == Ownership::Weak {
-            pool::autorelease(weak::load(self))
-        } else {
-            self.get()
+        match ivar.ownership {
+            Ownership::Weak => pool::autorelease(weak::load(self)),
+            _ => self.get(),
         }
     }
 
@@ -102,24 +109,24 @@ impl Variable {
     }
 }
 
-/// Retains or copies, with the message that `owner`'s ABI expects.
-#[inline]
-pub(super) fn take(owner: Object, value: Id, taking: Taking) -> Id {
+/// Copies a value for a setter of `owner`, with the message that its rules call for.
+#[inline(never)]
+fn copy_for(owner: Object, value: Object, taking: Taking) -> Id {
     match taking {
-        Taking::Retain => reference::retain(value),
-        Taking::MutableCopy => send::mutable_copy_with_zone(value?, 0),
-        Taking::Copy if value?.class().has(flag::BLOCK) => block::copy(value?).into(),
-        Taking::Copy if !owner.class().own_rules().class.setter_copies_with_zone => {
-            send::copy(value?)
+        Taking::MutableCopy => send::mutable_copy_with_zone(value, 0),
+        _ if value.class().has(flag::BLOCK) => Some(block::copy(value)),
+        _ if owner.class().own_rules().class.setter_copies_with_zone => {
+            send::copy_with_zone(value, 0)
         }
-        Taking::Copy => send::copy_with_zone(value?, 0),
+        _ => send::copy(value),
     }
 }
 
-/// Copies a struct. `guarded` names the sides that are a property's storage.
+/// Copies a struct. For an atomic property, `guarded` has the addresses that may be its storage.
 ///
 /// # Safety
-/// Both hold `size` bytes.
+/// Both buffers hold `size` bytes.
+#[inline(always)]
 pub unsafe fn copy_struct(to: *mut u8, from: *const u8, size: usize, guarded: Option<[usize; 2]>) {
     if to.is_null() || from.is_null() {
         return;
@@ -127,6 +134,7 @@ pub unsafe fn copy_struct(to: *mut u8, from: *const u8, size: usize, guarded: Op
     // SAFETY: the caller's promise.
     let copy = || unsafe { to.copy_from(from, size) };
     match guarded {
+        Some([first, second]) if first == second => STRIPES.with(first, |_| copy()),
         Some([first, second]) => STRIPES.with_both(first, second, |_, _| copy()),
         None => copy(),
     }

@@ -1,14 +1,21 @@
 //! Values associated with objects, and the hidden classes that hold one object's own methods.
+//!
+//! Both live in a table striped by the owner's address, and end when the owner is disposed of.
 
-use super::accessor::{self, Taking};
+use super::association_key;
+use super::count::{self, Count};
 use super::marks::{self, HAS_ASSOCIATIONS};
-use super::pins::{Pins, Read};
-use super::{pool, reference};
-use crate::dispatch::initialize;
-use crate::model::{Class, Id, Object, World, flag};
+use super::pins::{Pins, Purpose, Ticket};
+use super::reference::{self, Owned};
+use crate::dispatch::{initialize, send};
+use crate::model::{Class, Id, Object, Registry, flag};
+use crate::sys::Finally;
 use crate::sys::lock::Striped;
 use crate::sys::map::SmallMap;
+use crate::sys::thread::{Slot, ThreadState};
+use std::cell::Cell;
 
+/// The bits of an `objc_AssociationPolicy`.
 const OWNS: usize = 1;
 const COPIES: usize = 2;
 const ATOMIC: usize = 0x300;
@@ -34,126 +41,228 @@ struct Stripe {
 static STRIPES: Striped<Stripe> = Striped::new();
 
 impl Stripe {
-    /// Returns the object if the caller is to release it.
+    /// For a value that has left the table. Returns it if the caller is to release it.
     fn displace(&mut self, value: Value) -> Id {
-        self.pins.displace((value.policy & OWNS != 0).then_some(value.object))
+        let is_callers =
+            value.policy & OWNS != 0 && !self.pins.defer_release(value.object.address());
+        is_callers.then_some(value.object)
     }
 
-    fn drop_if_empty(&mut self, address: usize) {
-        if self
-            .entries
-            .get(address)
-            .is_some_and(|it| it.values.is_empty() && it.hidden_class.is_none())
-        {
-            self.entries.remove(address);
+    fn drop_if_empty(&mut self, owner: usize) {
+        let is_empty = |entry: &mut Entry| entry.values.is_empty() && entry.hidden_class.is_none();
+        if self.entries.get(owner).is_some_and(is_empty) {
+            self.entries.remove(owner);
         }
         if self.entries.is_empty() {
-            marks::set_shared(address, HAS_ASSOCIATIONS, false);
+            marks::set_shared(owner, HAS_ASSOCIATIONS, false);
         }
     }
 }
 
-/// Runs `action` on the owner's entry, which is made if need be.
-fn with_entry<R>(
-    owner: Object,
-    action: impl FnOnce(&mut Entry) -> R,
-    then: impl FnOnce(&mut Stripe, R) -> R,
-) -> R {
-    let word = marks::own_word(owner).inspect(|word| word.mark_associations());
+/// Runs `action` on the stripe of `owner`, whose death will then look in this table.
+#[inline(always)]
+fn with_marked_stripe<R>(owner: Object, action: impl FnOnce(&mut Stripe) -> R) -> R {
+    let flags = if owner.is_tagged() { 0 } else { owner.class().all_flags() };
+    let word = count::marks_word(owner, flags).inspect(|word| word.mark(HAS_ASSOCIATIONS));
     STRIPES.with(owner.address(), |stripe| {
         if word.is_none() {
             marks::set_shared(owner.address(), HAS_ASSOCIATIONS, true);
         }
-        let result = action(stripe.entries.get_or_insert_with(owner.address(), Entry::default));
-        then(stripe, result)
+        action(stripe)
     })
 }
 
-#[inline]
-pub fn get(owner: Object, key: usize) -> Id {
-    let (read, is_retained) = STRIPES.with(owner.address(), |stripe| {
-        match stripe.entries.get(owner.address()).and_then(|entry| entry.values.get(key)) {
-            Some(value) if value.policy & ATOMIC != 0 => {
-                (stripe.pins.read(Some(value.object)), true)
-            }
-            value => (Read::Done(value.map(|value| value.object)), false),
+/// A value that has been read from the table.
+pub enum Read {
+    Unretained(Id),
+    /// The policy is atomic, so the value must outlive a racing store.
+    Retained(Owned),
+}
+
+#[inline(always)]
+pub fn get(owner: Object, key: usize) -> Read {
+    let address = owner.address();
+    let mut pin = None;
+    let value = STRIPES.with(address, |stripe| {
+        let value = *stripe.entries.get(address)?.values.get(key)?;
+        if value.policy & ATOMIC != 0 && !Count::at_a_glance(value.object).try_add() {
+            pin = Some(stripe.pins.add(value.object.address(), Purpose::Reading));
         }
+        Some(value)
     });
-    let value =
-        read.retained(|object| STRIPES.with(owner.address(), |stripe| stripe.pins.unpin(object)));
-    if is_retained { pool::autorelease(value) } else { value }
+    match (value, pin) {
+        (None, _) => get_by_canonical_key(owner, key),
+        (Some(value), Some(ticket)) => retain_pinned(owner, value.object, ticket),
+        (Some(Value { object, policy }), None) if policy & ATOMIC == 0 => {
+            Read::Unretained(Some(object))
+        }
+        (Some(value), None) => Read::Retained(Owned::adopting(value.object)),
+    }
+}
+
+#[inline(never)]
+fn get_by_canonical_key(owner: Object, key: usize) -> Read {
+    match association_key::canonical(key) {
+        canonical if canonical == key => Read::Unretained(None),
+        canonical => get(owner, canonical),
+    }
+}
+
+#[inline(never)]
+fn retain_pinned(owner: Object, value: Object, ticket: Ticket) -> Read {
+    let _unpin = Finally(|| {
+        let deferred = STRIPES.with(owner.address(), |stripe| stripe.pins.remove(ticket));
+        reference::release_deferred(value, deferred.releases);
+    });
+    Owned::retaining(value).map_or(Read::Unretained(None), Read::Retained)
 }
 
 /// A nil value removes the key.
 pub fn set(owner: Object, key: usize, value: Id, policy: usize) {
+    let key = association_key::canonical(key);
     let value = match policy {
-        _ if policy & COPIES != 0 => accessor::take(owner, value, Taking::Copy),
+        _ if policy & COPIES != 0 => value.and_then(send::copy),
         _ if policy & OWNS != 0 => reference::retain(value),
         _ => value,
     };
-    let replace = |entry: &mut Entry| {
+    let old = with_marked_stripe(owner, |stripe| {
+        let entry = stripe.entries.get_or_insert_with(owner.address(), Entry::default);
         let old = entry.values.remove(key);
-        value.map(|object| entry.values.get_or_insert_with(key, || Value { object, policy }));
-        old
-    };
-    let old = with_entry(owner, replace, |stripe, old| {
-        stripe.drop_if_empty(owner.address());
-        old.filter(|&old| stripe.displace(old).is_some())
+        match value {
+            Some(object) => _ = entry.values.get_or_insert_with(key, || Value { object, policy }),
+            None => stripe.drop_if_empty(owner.address()),
+        }
+        stripe.displace(old?)
     });
-    reference::release(old.map(|old| old.object));
+    drop(old.map(Owned::adopting));
 }
 
-/// Says whether there were any.
-pub fn remove_all(owner: Object) -> bool {
-    let (mut first, mut rest, mut had_any) = (None, Vec::new(), false);
-    STRIPES.with(owner.address(), |stripe| {
-        let entry = stripe.entries.get(owner.address());
-        let mut values = entry.map(|entry| std::mem::take(&mut entry.values)).unwrap_or_default();
-        values.drain(|_, value| {
-            had_any = true;
-            rest.extend(std::mem::replace(&mut first, stripe.displace(value)));
-        });
-        stripe.drop_if_empty(owner.address());
-    });
-    rest.into_iter().chain(first).for_each(|object| reference::release(Some(object)));
-    had_any
+/// Values that have left the table, and must be released. Most owners have one.
+#[derive(Default)]
+struct Removed {
+    first: Id,
+    rest: Vec<Object>,
 }
 
-/// For an object at its end.
+/// Empties the owner's entry. Returns `None` if it had no values.
+#[inline(always)]
+fn take_values(stripe: &mut Stripe, owner: usize) -> Option<Removed> {
+    let mut values = std::mem::take(&mut stripe.entries.get(owner)?.values);
+    let mut removed = (!values.is_empty()).then(Removed::default)?;
+    values.drain(|_, value| {
+        removed.rest.extend(std::mem::replace(&mut removed.first, stripe.displace(value)));
+    });
+    Some(removed)
+}
+
+impl Removed {
+    fn release(self) {
+        self.rest.into_iter().chain(self.first).for_each(|object| drop(Owned::adopting(object)));
+    }
+}
+
+pub fn remove_all(owner: Object) {
+    let removed = STRIPES.with(owner.address(), |stripe| {
+        let removed = take_values(stripe, owner.address());
+        stripe.drop_if_empty(owner.address());
+        removed
+    });
+    removed.map(Removed::release);
+}
+
+/// The deaths on this thread that are releasing their associated values, one inside another.
+#[derive(Default)]
+struct Deaths {
+    depth: Cell<usize>,
+    /// Present while the innermost death that may recurse is running. It releases these too.
+    postponed: Cell<Option<Vec<Removed>>>,
+}
+
+// SAFETY: no other type names this slot.
+unsafe impl ThreadState for Deaths {
+    const SLOT: Slot = Slot::Deaths;
+}
+
+impl Deaths {
+    /// A chain of objects that own each other through associations recurses only this deep.
+    const MAX_DEPTH: usize = 64;
+
+    #[inline(always)]
+    fn release(&self, values: Removed) {
+        if self.depth.get() >= Self::MAX_DEPTH {
+            return self.release_without_recursing(values);
+        }
+        self.depth.update(|depth| depth + 1);
+        let _leave = Finally(|| self.depth.update(|depth| depth - 1));
+        values.release();
+    }
+
+    #[cold]
+    fn release_without_recursing(&self, values: Removed) {
+        let postponed = self.postponed.take();
+        let is_outermost = postponed.is_none();
+        let mut postponed = postponed.unwrap_or_default();
+        postponed.push(values);
+        self.postponed.set(Some(postponed));
+        if is_outermost {
+            let _even_after_a_throw = Finally(|| self.postponed.set(None));
+            let next = || {
+                let mut postponed = self.postponed.take()?;
+                let values = postponed.pop();
+                self.postponed.set(Some(postponed));
+                values
+            };
+            std::iter::from_fn(next).for_each(Removed::release);
+        }
+    }
+}
+
+/// Ends the associations and the hidden class of an object that is being disposed of.
 pub(super) fn forget(owner: Object) {
-    // A value may associate more with its owner as it goes.
-    while remove_all(owner) {}
-    let hidden = STRIPES.with(owner.address(), |stripe| {
-        let hidden = stripe.entries.remove(owner.address())?.hidden_class;
-        stripe.drop_if_empty(owner.address());
-        hidden
-    });
+    let address = owner.address();
+    // A value's `-dealloc` may associate more with the owner.
+    let hidden = loop {
+        let (removed, hidden) = STRIPES.with(address, |stripe| {
+            let removed = take_values(stripe, address);
+            let entry = removed.is_none().then(|| stripe.entries.remove(address));
+            if stripe.entries.is_empty() {
+                marks::set_shared(address, HAS_ASSOCIATIONS, false);
+            }
+            (removed, entry.flatten().and_then(|entry| entry.hidden_class))
+        });
+        match removed {
+            Some(values) => Deaths::with(|deaths| deaths.release(values)),
+            None => break hidden,
+        }
+    };
     if let Some(hidden) = hidden {
         if owner.try_class() == Some(hidden) {
             owner.replace_class(hidden.superclass());
         }
         initialize::forget(hidden);
         // SAFETY: the class's only instance has left it.
-        unsafe { World::lock().dispose_pair(hidden) };
+        unsafe { Registry::lock().dispose_pair(hidden) };
     }
 }
 
-/// The class for methods of this object alone, which becomes its isa.
+/// Returns the class for methods of this object alone, which becomes its isa.
 pub fn hidden_class(object: Object) -> Option<Class> {
     let class = object.isa().and(object.try_class())?;
     if class.has(flag::HIDDEN | flag::META) {
         return Some(class);
     }
-    let new = World::lock().allocate_hidden(class);
-    let hidden =
-        with_entry(object, |entry| *entry.hidden_class.get_or_insert(new), |_, hidden| hidden);
+    let new = Registry::lock().allocate_hidden(class);
+    let hidden = with_marked_stripe(object, |stripe| {
+        let entry = stripe.entries.get_or_insert_with(object.address(), Entry::default);
+        *entry.hidden_class.get_or_insert(new)
+    });
     if hidden != new {
-        let mut world = World::lock();
+        let mut registry = Registry::lock();
         // SAFETY: nothing has seen the new class.
-        unsafe { world.dispose_pair(new) };
-        // The object has been given another class since it last had methods of its own.
-        if hidden.superclass() != Some(class) {
-            world.set_superclass(hidden, class);
+        unsafe { registry.dispose_pair(new) };
+        // The object may have been given another class since it last had methods of its own.
+        if hidden.superclass() != Some(class) && !registry.set_superclass(hidden, class) {
+            return None;
         }
     }
     object.replace_class(Some(hidden));

@@ -1,28 +1,43 @@
-//! Blocks and their `__block` variables. Those on the heap have an object's header and count.
+//! Blocks. One that has been copied to the heap has an object's header and count.
+//!
+//! Programs built by a compiler that has no blocks pass hand-made records in their place, in which
+//! only the function is set. Copying and releasing leave those alone.
 
+use super::count::Count;
 use super::count_word::CountWord;
-use super::{allocate, marks, reference};
+use super::reference::{self, Owned};
+use super::{dispose, storage};
 use crate::abi::Imp;
+use crate::model::Object;
 use crate::model::built_in::BuiltIn;
-use crate::model::{Id, Object};
 use crate::sys::log::out_of_memory;
 use crate::sys::text::Text;
-use crate::sys::{Finally, heap};
-use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::*, fence};
+use crate::sys::word::MALLOC_ALIGNMENT;
+use crate::sys::{Finally, cpu};
+use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::*};
 
-const ON_HEAP: u32 = 1 << 24;
-const HAS_HELPERS: u32 = 1 << 25;
-const IS_GLOBAL: u32 = 1 << 28;
+pub(super) const ON_HEAP: u32 = 1 << 24;
+pub(super) const HAS_HELPERS: u32 = 1 << 25;
 const HAS_RESULT_BUFFER: u32 = 1 << 29;
 const HAS_SIGNATURE: u32 = 1 << 30;
+
+/// What our heap blocks have in the field that compilers leave zero. A hand-made record's flags
+/// may be rubbish, so `ON_HEAP` alone does not show that there is a header.
+const HEAP_STAMP: u32 = u32::from_be_bytes(*b"heap");
+
+/// The class of stack blocks that compiled code is bound to, if another library defines it.
+pub static FOREIGN_STACK_CLASS: AtomicUsize = AtomicUsize::new(usize::MAX);
 
 #[repr(C)]
 struct Layout {
     isa: AtomicUsize,
     flags: AtomicU32,
+    stamp: AtomicU32,
     invoke: Imp,
     descriptor: *const Descriptor,
 }
+
+const _: () = assert!(std::mem::offset_of!(Layout, invoke) == crate::sys::layout::BLOCK_INVOKE);
 
 /// The signature takes the helpers' place if there are none.
 #[repr(C)]
@@ -35,27 +50,32 @@ struct Descriptor {
 }
 
 /// Callers pass only blocks.
-#[inline]
+#[inline(always)]
 fn layout(block: Object) -> &'static Layout {
     // SAFETY: every block starts so.
     unsafe { &*(block.address() as *const Layout) }
 }
 
-#[inline]
+#[inline(always)]
 fn has(block: Object, flags: u32) -> bool {
     layout(block).flags.load(Relaxed) & flags != 0
 }
 
-pub(super) fn is_on_stack(object: Object) -> bool {
-    object.try_class() == Some(BuiltIn::StackBlock.class())
+/// Whether a compiler made the block on the stack. Every compiler sets one of these flags.
+#[inline(always)]
+fn is_on_stack(block: Object) -> bool {
+    let class = layout(block).isa.load(Relaxed);
+    (class == BuiltIn::StackBlock.class().address() || class == FOREIGN_STACK_CLASS.load(Relaxed))
+        && has(block, HAS_SIGNATURE | HAS_RESULT_BUFFER | HAS_HELPERS)
 }
 
+#[inline(always)]
 pub fn is_on_heap(block: Object) -> bool {
-    !block.is_tagged() && has(block, ON_HEAP)
+    !block.is_tagged() && layout(block).stamp.load(Relaxed) == HEAP_STAMP
 }
 
 pub fn has_result_buffer(block: Object) -> bool {
-    cfg!(target_arch = "x86_64") && has(block, HAS_RESULT_BUFFER) && has(block, HAS_SIGNATURE)
+    cpu::HAS_STRET && has(block, HAS_RESULT_BUFFER) && has(block, HAS_SIGNATURE)
 }
 
 /// The block's function, whose first argument is the block.
@@ -64,9 +84,9 @@ pub fn code(block: Object) -> Imp {
 }
 
 pub fn signature(block: Object) -> Option<Text> {
-    let descriptor = layout(block).descriptor;
     // SAFETY: the flags say which fields the descriptor has.
     has(block, HAS_SIGNATURE).then(|| unsafe {
+        let descriptor = layout(block).descriptor;
         match has(block, HAS_HELPERS) {
             true => (*descriptor).signature,
             false => (&raw const (*descriptor).copy).cast::<Option<Text>>().read(),
@@ -74,182 +94,103 @@ pub fn signature(block: Object) -> Option<Text> {
     })?
 }
 
-/// A copy with a header, of `size` bytes that may be a block or a variable.
+/// A copy with a header, of `size` bytes that may be a block or a `__block` variable.
 ///
 /// # Safety
 /// `original` is that long.
-#[inline]
-unsafe fn heap_copy(original: usize, size: usize) -> Object {
+#[inline(always)]
+pub(super) unsafe fn heap_copy(original: usize, size: usize) -> Object {
     let copy =
-        allocate::memory(size, heap::MALLOC_ALIGNMENT, true).unwrap_or_else(|| out_of_memory(size));
+        storage::allocate(size, MALLOC_ALIGNMENT, true).unwrap_or_else(|| out_of_memory(size));
     // SAFETY: the caller's promise, and the copy is as long.
     unsafe { (copy.address() as *mut u8).copy_from_nonoverlapping(original as *const u8, size) };
     copy
 }
 
-#[inline]
+/// Makes a heap block of the bytes at `original`.
+///
+/// # Safety
+/// Those bytes are a block with a descriptor.
+#[inline(always)]
+unsafe fn move_to_heap(original: &Layout) -> Object {
+    let address = std::ptr::from_ref(original).expose_provenance();
+    // SAFETY: the descriptor gives the block's size.
+    let copy = unsafe { heap_copy(address, (*original.descriptor).size) };
+    layout(copy).isa.store(BuiltIn::HeapBlock.class().address(), Relaxed);
+    layout(copy).flags.store(original.flags.load(Relaxed) | ON_HEAP, Relaxed);
+    layout(copy).stamp.store(HEAP_STAMP, Relaxed);
+    copy
+}
+
+#[inline(always)]
+fn count(block: Object) -> Option<Count> {
+    // SAFETY: `move_to_heap` gave the block a header.
+    is_on_heap(block).then(|| Count::Word(CountWord(unsafe { storage::header_word(block) })))
+}
+
+/// Copies a stack block to the heap, or retains one that is there. Returns any other unchanged.
+#[inline(never)]
 pub fn copy(block: Object) -> Object {
-    if has(block, ON_HEAP | IS_GLOBAL) {
-        if has(block, ON_HEAP) {
-            reference::root_retain(block, false);
-        }
+    if !is_on_stack(block) {
+        count(block).map(|count| count.try_add() || count.retain(block, false));
         return block;
     }
-    let Layout { flags, descriptor, .. } = layout(block);
-    // SAFETY: the descriptor gives the block's size, and the flag says that it has helpers. The
-    // copy is freed only if the helper throws, when nothing else has it.
+    // SAFETY: the flag says that there are helpers. The copy is freed only if its helper throws,
+    // when nothing else has it.
     unsafe {
-        let copy = heap_copy(block.address(), (**descriptor).size);
-        layout(copy).isa.store(BuiltIn::HeapBlock.class().address(), Relaxed);
-        layout(copy).flags.store(flags.load(Relaxed) | ON_HEAP, Relaxed);
+        let copy = move_to_heap(layout(block));
         if has(block, HAS_HELPERS) {
-            let unless_copied = Finally(|| allocate::free(copy, true));
-            ((**descriptor).copy)(copy, block);
+            let unless_copied = Finally(|| storage::free(copy, true));
+            ((*layout(block).descriptor).copy)(copy, block);
             std::mem::forget(unless_copied);
         }
         copy
     }
 }
 
-#[inline]
+#[inline(never)]
 pub fn release(block: Object) {
-    if has(block, ON_HEAP) && reference::release_word(block, count_word(block)) {
-        destroy(block);
+    if count(block).is_some_and(|count| reference::release_count(block, count)) {
+        // SAFETY: that was the heap block's last reference.
+        unsafe { destroy(block) };
     }
 }
 
-/// For a heap block.
-#[inline]
-fn count_word(block: Object) -> CountWord<'static> {
-    // SAFETY: `copy` gave it a header.
-    CountWord(unsafe { block.word(marks::HEADER_WORD) })
-}
-
-/// After a heap block's last release.
-#[inline(never)]
-pub(super) fn destroy(block: Object) {
-    // SAFETY: the flag says that there are helpers, and `copy` allocated the block.
+/// # Safety
+/// The block is on the heap, and its last reference has gone.
+#[inline(always)]
+pub unsafe fn destroy(block: Object) {
+    // SAFETY: the flag says that there are helpers, and `move_to_heap` allocated the block.
     unsafe {
         if has(block, HAS_HELPERS) {
             ((*layout(block).descriptor).dispose)(block);
         }
-        if count_word(block).marks() != 0 {
-            allocate::leave_tables(block, super::marks::of);
+        if CountWord(storage::header_word(block)).marks() != 0 {
+            dispose::forget(block);
         }
-        allocate::free(block, true);
+        storage::free(block, true);
     }
 }
 
-/// The start of a `__block` variable. Its helpers follow if it has any.
-#[repr(C)]
-struct Shared {
-    isa: usize,
-    /// The variable itself, or its copy on the heap.
-    forwarding: AtomicUsize,
-    flags: AtomicU32,
-    size: u32,
-}
-
-#[repr(C)]
-struct SharedHelpers {
-    keep: unsafe extern "C-unwind" fn(usize, usize),
-    destroy: unsafe extern "C-unwind" fn(usize),
-}
-
-/// # Safety
-/// `address` is that of a `__block` variable.
-unsafe fn current_home(address: usize) -> (usize, &'static Shared, Option<&'static SharedHelpers>) {
-    // SAFETY: the caller's promise; the flag says whether helpers follow.
-    unsafe {
-        let home = (*(address as *const Shared)).forwarding.load(Acquire);
-        let shared = &*(home as *const Shared);
-        let has_helpers = shared.flags.load(Relaxed) & HAS_HELPERS != 0;
-        (
-            home,
-            shared,
-            has_helpers.then(|| &*((home + size_of::<Shared>()) as *const SharedHelpers)),
-        )
+/// Returns an object with a plain isa that owns `object`, and releases it when it dies itself.
+/// It is a heap block that has captured `object`.
+pub(super) fn owner_of(object: Owned) -> Object {
+    #[repr(C)]
+    struct Owner(Layout, Object);
+    unsafe extern "C-unwind" fn never_copied(_: Object, _: Object) {}
+    unsafe extern "C-unwind" fn release_captured(block: Object) {
+        // SAFETY: the block is an `Owner`, which has a reference to its object.
+        drop(Owned::adopting(unsafe { (*(block.address() as *const Owner)).1 }));
     }
-}
-
-/// # Safety
-/// `home` is a heap copy, whose header's word is a plain count.
-unsafe fn shared_count(home: usize) -> &'static AtomicUsize {
-    // SAFETY: the caller's promise.
-    unsafe { &*(home.wrapping_add_signed(marks::HEADER_WORD) as *const AtomicUsize) }
-}
-
-/// # Safety
-/// `address` is that of a `__block` variable.
-unsafe fn retain_shared(address: usize) -> usize {
-    // SAFETY: the caller's promise, and a variable gives its own size.
-    unsafe {
-        let (home, shared, helpers) = current_home(address);
-        if shared.flags.load(Relaxed) & ON_HEAP != 0 {
-            shared_count(home).fetch_add(1, Relaxed);
-            return home;
-        }
-        let copy = heap_copy(home, shared.size as usize).address();
-        let moved = &*(copy as *const Shared);
-        moved.flags.store(shared.flags.load(Relaxed) | ON_HEAP, Relaxed);
-        moved.forwarding.store(copy, Relaxed);
-        // One reference is the caller's, and one the stack frame's.
-        shared_count(copy).store(2, Relaxed);
-        shared.forwarding.store(copy, Release);
-        helpers.inspect(|helpers| (helpers.keep)(copy, home));
-        copy
-    }
-}
-
-/// # Safety
-/// `address` is that of a `__block` variable, to which the caller has a reference.
-unsafe fn release_shared(address: usize) {
-    // SAFETY: the caller's promise; the last reference frees what `retain_shared` allocated.
-    unsafe {
-        let (home, shared, helpers) = current_home(address);
-        if shared.flags.load(Relaxed) & ON_HEAP != 0
-            && shared_count(home).fetch_sub(1, Release) == 1
-        {
-            fence(Acquire);
-            helpers.inspect(|helpers| (helpers.destroy)(home));
-            Object::at(home).inspect(|&copy| allocate::free(copy, true));
-        }
-    }
-}
-
-const FIELD_OBJECT: i32 = 3;
-const FIELD_BLOCK: i32 = 7;
-const FIELD_SHARED: i32 = 8;
-const FIELD_WEAK: i32 = 16;
-
-/// Takes the reference that a copied block needs to a captured value, and returns the value.
-///
-/// # Safety
-/// `kind` is the compiler's description of `value`.
-#[inline]
-pub unsafe fn capture(value: Id, kind: i32) -> Id {
-    match kind {
-        FIELD_OBJECT => reference::retain(value),
-        FIELD_BLOCK => value.map(copy),
-        // SAFETY: the caller's promise.
-        _ if kind & !FIELD_WEAK == FIELD_SHARED => unsafe {
-            Object::at(retain_shared(value?.address()))
-        },
-        _ => value,
-    }
-}
-
-/// Undoes `capture`.
-///
-/// # Safety
-/// As for `capture`.
-#[inline]
-pub unsafe fn let_go(value: Object, kind: i32) {
-    match kind {
-        FIELD_OBJECT => reference::release(Some(value)),
-        FIELD_BLOCK => release(value),
-        // SAFETY: the caller's promise.
-        _ if kind & !FIELD_WEAK == FIELD_SHARED => unsafe { release_shared(value.address()) },
-        _ => {}
-    }
+    let descriptor = &const {
+        let (copy, dispose) = (never_copied, release_captured);
+        Descriptor { reserved: 0, size: size_of::<Owner>(), copy, dispose, signature: None }
+    };
+    let invoke = Imp::of(never_copied as *const ());
+    let layout =
+        Layout { isa: 0.into(), flags: HAS_HELPERS.into(), stamp: 0.into(), invoke, descriptor };
+    let owner = Owner(layout, object.into_raw());
+    std::ptr::from_ref(&owner).expose_provenance();
+    // SAFETY: the descriptor gives the size of the whole owner.
+    unsafe { move_to_heap(&owner.0) }
 }

@@ -1,33 +1,39 @@
-//! The word that holds an object's reference count, in its isa or in a header.
+//! The word in which the runtime keeps an object's reference count: its isa, or a header.
 //!
 //! The top bits count the references beyond the first. When they fill up, half of them move to a
 //! side count, under that count's lock, and come back when the word runs out. So a count never
 //! wraps, and the usual case is one compare-and-swap.
 
-use crate::sys::atomic::{AtomicUsize, Ordering::*};
+use crate::sys::atomic::{AtomicUsize, Ordering::*, ReplaceIf};
+use crate::sys::word::{ADDRESS_BITS, ISA_HAS_ROOM, TOP_BIT};
 
-/// The object has entries in the table of weak references, or in that of associations.
+/// A mark says that a side table may hold something of the object's. The last is not a bit of
+/// the word, where `SPILLED` stands for it.
 pub const WEAKLY_REFERENCED: usize = 2;
 pub const HAS_ASSOCIATIONS: usize = 4;
-const DEALLOCATING: usize = 1 << 48;
-const SPILLED: usize = 1 << 49;
-/// The model checker is given a count that overflows at once.
-const ONE: usize = if cfg!(loom) { 1 << 62 } else { 1 << 50 };
-const HALF: usize = (1 << 63) / ONE;
+pub const HAS_SIDE_COUNT: usize = 1;
 
-/// The object's side count.
+/// The other fields lie above the class, if the word can be an isa.
+const DEALLOCATING: usize = 1 << if ISA_HAS_ROOM { ADDRESS_BITS } else { 3 };
+const SPILLED: usize = DEALLOCATING << 1;
+/// One reference. The model checker is given a count that overflows at once.
+const ONE: usize = if cfg!(loom) { TOP_BIT >> 1 } else { SPILLED << 1 };
+const HALF: usize = TOP_BIT / ONE;
+
+/// The object's side count, which `with` reaches under its lock.
 pub trait Spill {
     fn with<R>(&self, action: impl FnOnce(&mut usize) -> R) -> R;
 }
 
+/// What became of a release.
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub enum Release {
     Survives,
-    /// No weak reference can be made from now on; says whether any has to be cleared.
+    /// No weak reference can be made or loaded from now on. Any that exist must be zeroed.
     Last {
         weakly_referenced: bool,
     },
-    /// The object was dying already, and had no reference to give up.
+    /// The object was deallocating already, and had no reference to give up.
     Unbalanced,
 }
 
@@ -35,87 +41,80 @@ pub enum Release {
 pub struct CountWord<'a>(pub &'a AtomicUsize);
 
 impl CountWord<'_> {
+    /// Makes one attempt at a retain that does not overflow.
     #[inline(always)]
-    pub fn peek(self) -> usize {
-        self.0.load(Relaxed)
+    pub fn try_add(self) -> bool {
+        self.try_add_to(self.0.load(Relaxed))
     }
 
-    /// One attempt at a retain that does not overflow, from a value that the word has had.
     #[inline(always)]
-    pub fn try_add(self, word: usize) -> bool {
-        word.checked_add(ONE)
-            .is_some_and(|more| self.0.compare_exchange_weak(word, more, Relaxed, Relaxed).is_ok())
+    fn try_add_to(self, word: usize) -> bool {
+        word.checked_add(ONE).is_some_and(|more| self.0.replace_if(word, more, Relaxed))
     }
 
     /// Like `try_add`, but fails once the last reference has gone.
     #[inline(always)]
-    pub fn try_add_unless_dying(self, word: usize) -> bool {
-        word & DEALLOCATING == 0 && self.try_add(word)
+    pub fn try_add_unless_dying(self) -> bool {
+        let word = self.0.load(Relaxed);
+        word & DEALLOCATING == 0 && self.try_add_to(word)
     }
 
-    /// Like `try_add`, for a release that leaves the word a reference to count.
+    /// Makes one attempt at a release that leaves the word a reference to count.
     #[inline(always)]
-    pub fn try_subtract(self, word: usize) -> bool {
-        word.checked_sub(ONE)
-            .is_some_and(|less| self.0.compare_exchange_weak(word, less, Release, Relaxed).is_ok())
+    pub fn try_subtract(self) -> bool {
+        let word = self.0.load(Relaxed);
+        word.checked_sub(ONE).is_some_and(|less| self.0.replace_if(word, less, Release))
     }
 
     /// With `unless_dying`, fails once the last reference has gone.
-    #[inline(always)]
     pub fn retain(self, unless_dying: bool, spill: &impl Spill) -> bool {
-        let mut word = self.0.load(Relaxed);
         loop {
+            let word = self.0.load(Relaxed);
             if unless_dying && word & DEALLOCATING != 0 {
                 return false;
             }
-            let changed = match word.checked_add(ONE) {
-                Some(more) => self.0.compare_exchange_weak(word, more, Relaxed, Relaxed),
+            let is_done = match word.checked_add(ONE) {
+                Some(more) => self.0.replace_if(word, more, Relaxed),
                 None => self.spill_and_retain(word, spill),
             };
-            match changed {
-                Ok(_) => return true,
-                Err(now) => word = now,
+            if is_done {
+                return true;
             }
         }
     }
 
     #[cold]
-    fn spill_and_retain(self, word: usize, spill: &impl Spill) -> Result<usize, usize> {
+    fn spill_and_retain(self, word: usize, spill: &impl Spill) -> bool {
         spill.with(|side| {
-            let less = (word - (HALF - 1) * ONE) | SPILLED;
-            self.0.compare_exchange(word, less, Relaxed, Relaxed).inspect(|_| *side += HALF)
+            let is_done = self.0.replace_if(word, (word - (HALF - 1) * ONE) | SPILLED, Relaxed);
+            *side += if is_done { HALF } else { 0 };
+            is_done
         })
     }
 
     #[inline(always)]
     pub fn release(self, spill: &impl Spill) -> Release {
-        let mut word = self.0.load(Relaxed);
         loop {
-            let changed = if word >= ONE {
-                self.0
-                    .compare_exchange_weak(word, word - ONE, Release, Relaxed)
-                    .map(|_| Release::Survives)
-            } else if word & SPILLED != 0 {
-                self.borrow_and_release(word, spill).map(|_| Release::Survives)
-            } else if word & DEALLOCATING != 0 {
+            let word = self.0.load(Relaxed);
+            if word < DEALLOCATING {
+                if self.0.replace_if(word, word & !WEAKLY_REFERENCED | DEALLOCATING, AcqRel) {
+                    return Release::Last { weakly_referenced: word & WEAKLY_REFERENCED != 0 };
+                }
+            } else if word < SPILLED {
                 return Release::Unbalanced;
-            } else {
-                let last = Release::Last { weakly_referenced: word & WEAKLY_REFERENCED != 0 };
-                let dying = word & !WEAKLY_REFERENCED | DEALLOCATING;
-                self.0.compare_exchange_weak(word, dying, AcqRel, Relaxed).map(|_| last)
-            };
-            match changed {
-                Ok(outcome) => return outcome,
-                Err(now) => word = now,
+            } else if self.try_subtract() || word < ONE && self.borrow_and_release(word, spill) {
+                return Release::Survives;
             }
         }
     }
 
     #[cold]
-    fn borrow_and_release(self, word: usize, spill: &impl Spill) -> Result<usize, usize> {
+    fn borrow_and_release(self, word: usize, spill: &impl Spill) -> bool {
         spill.with(|side| {
             let more = (word + (HALF - 1) * ONE) & if *side == HALF { !SPILLED } else { !0 };
-            self.0.compare_exchange(word, more, Release, Relaxed).inspect(|_| *side -= HALF)
+            let is_done = self.0.replace_if(word, more, Release);
+            *side -= if is_done { HALF } else { 0 };
+            is_done
         })
     }
 
@@ -126,28 +125,38 @@ impl CountWord<'_> {
         }
     }
 
+    #[inline(always)]
     pub fn is_dying(self) -> bool {
         self.0.load(Relaxed) & DEALLOCATING != 0
     }
 
-    /// Fails if the object is dying. Called under the lock of the object's weak entry, so that a
-    /// last release which sees the mark also finds the entry.
+    /// Fails if the object is deallocating. The caller holds the lock of the object's weak entry,
+    /// so a last release that sees the mark also finds the entry.
+    #[inline]
     pub fn mark_weakly_referenced(self) -> bool {
-        let mark = |word| {
-            (word & (DEALLOCATING | WEAKLY_REFERENCED) == 0).then_some(word | WEAKLY_REFERENCED)
-        };
-        let (Ok(word) | Err(word)) = self.0.fetch_update(Relaxed, Relaxed, mark);
-        word & DEALLOCATING == 0
+        loop {
+            let word = self.0.load(Relaxed);
+            if word & (DEALLOCATING | WEAKLY_REFERENCED) != 0
+                || self.0.replace_if(word, word | WEAKLY_REFERENCED, Relaxed)
+            {
+                return word & DEALLOCATING == 0;
+            }
+        }
     }
 
-    pub fn mark_associations(self) {
-        if self.marks() & HAS_ASSOCIATIONS == 0 {
-            self.0.fetch_or(HAS_ASSOCIATIONS, Relaxed);
+    /// Sets a mark, whether or not the object is deallocating.
+    #[inline]
+    pub fn mark(self, mark: usize) {
+        loop {
+            let word = self.0.load(Relaxed);
+            if word & mark != 0 || self.0.replace_if(word, word | mark, Relaxed) {
+                return;
+            }
         }
     }
 
     /// The tables in which the object may have entries.
-    #[inline]
+    #[inline(always)]
     pub fn marks(self) -> usize {
         let word = self.0.load(Relaxed);
         word & (WEAKLY_REFERENCED | HAS_ASSOCIATIONS)
@@ -155,5 +164,44 @@ impl CountWord<'_> {
     }
 }
 
-/// A mark that is not a bit of the word.
-pub const HAS_SIDE_COUNT: usize = 1;
+#[cfg(all(test, not(loom)))]
+mod tests {
+    use super::*;
+    use std::cell::RefCell;
+
+    impl Spill for RefCell<usize> {
+        fn with<R>(&self, action: impl FnOnce(&mut usize) -> R) -> R {
+            action(&mut self.borrow_mut())
+        }
+    }
+
+    /// Stands for the class in an isa, which counting must leave alone.
+    const CLASS: usize = if ISA_HAS_ROOM { DEALLOCATING - 8 } else { 0 };
+
+    #[test]
+    fn a_full_word_spills_half_and_borrows_it_back() {
+        let full = CLASS | !(ONE - 1);
+        let (bits, side) = (AtomicUsize::new(full), RefCell::new(0));
+        let word = CountWord(&bits);
+        assert!(!word.try_add() && word.retain(false, &side));
+        assert_eq!((word.count(&side), *side.borrow()), (2 * HALF + 1, HALF));
+        assert_eq!(word.marks(), HAS_SIDE_COUNT);
+
+        bits.fetch_and(ONE - 1, Relaxed);
+        assert_eq!(word.release(&side), Release::Survives);
+        assert_eq!((word.count(&side), *side.borrow(), word.marks()), (HALF, 0, 0));
+        assert_eq!(bits.load(Relaxed) % ONE, CLASS);
+    }
+
+    #[test]
+    fn only_one_release_is_the_last() {
+        let (bits, side) = (AtomicUsize::new(CLASS), RefCell::new(0));
+        let word = CountWord(&bits);
+        assert!(word.mark_weakly_referenced());
+        assert_eq!(word.release(&side), Release::Last { weakly_referenced: true });
+        assert!(!word.retain(true, &side) && !word.mark_weakly_referenced());
+        assert!(word.retain(false, &side));
+        assert_eq!(word.release(&side), Release::Survives);
+        assert_eq!(word.release(&side), Release::Unbalanced);
+    }
+}

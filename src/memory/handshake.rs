@@ -1,11 +1,15 @@
-//! Handing a returned object to a caller that retains it at once, past the pool.
+//! Handing a returned object to a caller that retains it at once, so that it skips the pool.
 //!
-//! The callee parks the object with its return address. The claim must name that object and come
-//! from the very next call: either check alone would let a caller take what is not its own.
+//! The callee leaves the object in a thread-local word, with its own return address. The claim
+//! must name that object, and must come from the very next call: either check alone would let a
+//! caller take a reference that is not its own. An object that nobody claims is autoreleased by
+//! the thread's next use of its pools.
 
+use super::count::Count;
+use super::foreign;
 use super::pool::{self, Pools};
-use super::reference;
-use crate::model::Id;
+use super::reference::{self, Owned};
+use crate::model::{Id, Object};
 use crate::sys::call_site::ReturnAddress;
 use crate::sys::thread::ThreadState;
 
@@ -14,57 +18,83 @@ unsafe extern "C-unwind" {
     fn objc_unsafeClaimAutoreleasedReturnValue();
 }
 
-#[unsafe(export_name = "runtime_park")]
-extern "C-unwind" fn park(object: Id, caller: ReturnAddress) -> Id {
-    if reference::is_immortal(object?) {
-        return object;
+#[inline(always)]
+fn offer(pools: &Pools, object: Object, caller: ReturnAddress) {
+    pools.returned_to.set(caller);
+    pools.offer_returned(object);
+}
+
+/// The body of `objc_autoreleaseReturnValue`.
+#[unsafe(export_name = "runtime_return")]
+extern "C-unwind" fn give(object: Id, caller: ReturnAddress) -> Id {
+    let is_usual = matches!(Count::at_a_glance(object?), Count::Word(word) if !word.is_dying());
+    match Pools::existing() {
+        Some(pools) if is_usual && !pools.has_returned() && foreign::POOLS.get().is_none() => {
+            offer(pools, object?, caller);
+            object
+        }
+        _ => give_with_care(object?, caller),
     }
+}
+
+#[inline(never)]
+fn give_with_care(object: Object, caller: ReturnAddress) -> Id {
+    let count = Count::of(object);
     let claims = || {
         [objc_retainAutoreleasedReturnValue, objc_unsafeClaimAutoreleasedReturnValue]
             .map(|it| it as usize)
     };
-    // Left unclaimed, a parked object is pooled late. That would show if a Foundation's pool
-    // came or went meanwhile, or if the class has an `-autorelease` of its own.
-    let delay_shows = pool::foreign_class().is_some() || !reference::is_plain(object?);
-    if delay_shows && !caller.passes_result_to(&claims()) {
-        return pool::autorelease(object);
+    // An unclaimed object is pooled late. That would show if a Foundation's pool came or went
+    // meanwhile, if the class has its own `-autorelease`, or if the object is about to be freed.
+    let delay_shows =
+        foreign::POOLS.get().is_some() || matches!(count, Count::Methods) || count.is_dying(object);
+    if matches!(count, Count::Nowhere) || delay_shows && !caller.passes_result_to(&claims()) {
+        return pool::autorelease(Some(object));
     }
     Pools::with(|pools| {
-        pools.unpark();
-        pools.parked.set(object);
-        pools.parked_at.set(caller);
+        pools.pool_returned();
+        offer(pools, object, caller);
     });
-    object
+    Some(object)
 }
 
-#[unsafe(export_name = "runtime_retain_and_park")]
-extern "C-unwind" fn retain_and_park(object: Id, caller: ReturnAddress) -> Id {
-    park(reference::retain(object), caller)
+/// The body of `objc_retainAutoreleaseReturnValue`.
+#[unsafe(export_name = "runtime_retain_and_return")]
+extern "C-unwind" fn retain_and_give(object: Id, caller: ReturnAddress) -> Id {
+    give(reference::retain(object), caller)
 }
 
-#[inline]
-fn take_parked(object: Id, caller: ReturnAddress) -> bool {
-    Pools::with(|pools| {
-        let is_handed_over =
-            pools.parked.get() == object && caller.directly_follows(pools.parked_at.get());
-        if is_handed_over {
-            pools.parked.set(None)
-        } else {
-            pools.unpark()
-        }
-        is_handed_over
-    })
+/// Takes the returned object's reference if it is this caller's.
+#[inline(always)]
+fn take(pools: &Pools, object: Object, caller: ReturnAddress) -> bool {
+    caller.directly_follows(pools.returned_to.get()) && pools.take_returned(object)
 }
 
+/// The body of `objc_retainAutoreleasedReturnValue`.
 #[unsafe(export_name = "runtime_claim")]
 extern "C-unwind" fn claim(object: Id, caller: ReturnAddress) -> Id {
-    if take_parked(object, caller) { object } else { reference::retain(object) }
+    #[inline(never)]
+    fn with_every_step(object: Object, caller: ReturnAddress) -> Id {
+        if take(Pools::current(), object, caller) {
+            return Some(object);
+        }
+        Pools::current().pool_returned();
+        Owned::retaining(object).map(Owned::into_raw)
+    }
+    let claimed = object?;
+    match Pools::existing() {
+        Some(pools) if !pools.has_returned() => reference::retain(object),
+        Some(pools) if take(pools, claimed, caller) => object,
+        _ => with_every_step(claimed, caller),
+    }
 }
 
+/// The body of `objc_unsafeClaimAutoreleasedReturnValue`.
 #[unsafe(export_name = "runtime_claim_unretained")]
 extern "C-unwind" fn claim_unretained(object: Id, caller: ReturnAddress) -> Id {
-    if take_parked(object, caller) {
-        reference::release(object);
+    match Pools::current() {
+        pools if take(pools, object?, caller) => drop(Owned::adopting(object?)),
+        pools => pools.pool_returned(),
     }
     object
 }

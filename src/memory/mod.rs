@@ -1,26 +1,49 @@
 //! The life of objects: allocation, counts, pools, weak references, associations, blocks,
 //! property accessors and `@synchronized`.
 //!
-//! No user code runs under a lock here. What must be retained while another thread could
-//! release it is pinned under the lock and retained outside.
+//! No user code runs under a lock here. An object that must be sent a message while another
+//! thread could release it is pinned under the lock, and sent the message outside.
+//!
+//! Each file imports only from the groups above its own.
 
-pub mod accessor;
-pub mod allocate;
-pub mod association;
-pub mod block;
+// Protocols that know nothing of classes. The model checker runs these files.
 mod count_word;
-pub mod handshake;
-mod held;
+pub mod foundation_count;
+mod pins;
+mod weak_table;
+
+pub mod foreign;
 mod marks;
 pub mod monitor;
-mod pins;
-pub mod pool;
+mod pool_stack;
+pub mod variable;
+
+mod side_count;
+pub mod storage;
+
+pub mod count;
+
 pub mod reference;
+
+mod association_key;
+mod own_count;
+
+pub mod association;
 pub mod weak;
-mod weak_table;
+
+pub mod dispose;
+
+pub mod allocate;
+pub mod block;
+
+pub mod block_capture;
+pub mod pool;
+
+pub mod accessor;
+pub mod handshake;
 
 /// Drops what the threads that a fork left behind were holding.
 pub extern "C" fn repair_after_fork() {
-    monitor::release_all(|owner| owner != crate::sys::thread::current());
-    weak::TABLE.forget_other_threads();
+    monitor::forget_other_threads();
+    reference::WEAK_TABLE.forget_other_threads();
 }

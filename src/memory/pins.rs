@@ -1,71 +1,103 @@
-//! Retaining a value that another thread may replace and release.
+//! Sending a message to an object that another thread may release meanwhile.
 //!
-//! A reader pins the value under the lock that guards its place, and sends `-retain` outside.
-//! A writer that finds a pin leaves its release to the last reader.
+//! No message may be sent under a lock, and without the lock the object could be freed. So the
+//! sender pins the object under the lock, sends outside it, and then removes its pin. A thread
+//! that finds a reader's pin does not wait. It leaves its release, or its freeing of the memory,
+//! for the last reader to do.
 
-use super::reference;
-use crate::model::{Id, Object};
-use crate::sys::Finally;
-use crate::sys::map::SmallMap;
+use crate::sys::thread::{self, ThreadId};
+use smallvec::SmallVec;
 
-#[derive(Default)]
-struct Pin {
-    readers: usize,
-    releases_owed: usize,
+/// Why a thread has pinned an object.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    /// The thread is about to retain the object.
+    Reading,
+    /// The thread is inside the `-release` of an object that keeps its own count.
+    Releasing,
+    /// The thread is inside that object's `-dealloc`.
+    Deallocating,
 }
 
-/// Lives under a stripe's lock.
-#[derive(Default)]
-pub struct Pins(SmallMap<Pin>);
+/// What other threads have left for a reader to do.
+#[derive(Clone, Copy, Default)]
+pub struct Deferred {
+    pub releases: usize,
+    pub frees: bool,
+}
 
-pub enum Read {
-    Done(Id),
-    Pinned(Object),
+/// Names one pin. A thread may have several, and coroutines may remove them in any order.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Ticket(usize);
+
+struct Pin {
+    object: usize,
+    thread: ThreadId,
+    purpose: Purpose,
+    ticket: Ticket,
+    deferred: Deferred,
+}
+
+/// The pins of one stripe, under its lock. The first needs no memory, which suits a signal handler.
+#[derive(Default)]
+pub struct Pins {
+    pins: SmallVec<[Pin; 1]>,
+    tickets: usize,
 }
 
 impl Pins {
-    #[inline]
-    pub fn read(&mut self, value: Id) -> Read {
-        match value.filter(|&object| !reference::retain_quickly(object)) {
-            Some(object) => {
-                self.0.get_or_insert_with(object.address(), Pin::default).readers += 1;
-                Read::Pinned(object)
-            }
-            None => Read::Done(value),
-        }
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.pins.is_empty()
     }
 
-    /// For a value just taken from its place. Returns it if the caller is to release it.
-    #[inline]
-    pub fn displace(&mut self, value: Id) -> Id {
-        let Some(pin) = self.0.get(value?.address()) else { return value };
-        pin.releases_owed += 1;
-        None
+    pub fn add(&mut self, object: usize, purpose: Purpose) -> Ticket {
+        self.tickets = self.tickets.wrapping_add(1);
+        let (thread, ticket) = (thread::current(), Ticket(self.tickets));
+        self.pins.push(Pin { object, thread, purpose, ticket, deferred: Deferred::default() });
+        ticket
     }
 
-    /// Returns the number of releases that fall to this reader.
-    pub fn unpin(&mut self, object: Object) -> usize {
-        let Some(pin) = self.0.get(object.address()) else { return 0 };
-        pin.readers -= 1;
-        if pin.readers == 0 {
-            self.0.remove(object.address()).map_or(0, |pin| pin.releases_owed)
-        } else {
-            0
-        }
+    /// Returns what the pin's holder must now do, which is nothing if another reader remains.
+    pub fn remove(&mut self, ticket: Ticket) -> Deferred {
+        let Some(index) = self.pins.iter().position(|pin| pin.ticket == ticket) else {
+            return Deferred::default();
+        };
+        let Pin { object, deferred, .. } = self.pins.swap_remove(index);
+        if self.defer(object, deferred) { Deferred::default() } else { deferred }
     }
-}
 
-impl Read {
-    /// The value, retained. `unpin` takes the lock again and calls `Pins::unpin`.
+    /// Leaves `work` to a reader of the object. Returns false if there is none.
     #[inline]
-    pub fn retained(self, unpin: impl Fn(Object) -> usize) -> Id {
-        match self {
-            Self::Done(value) => value,
-            Self::Pinned(object) => {
-                let _unpin =
-                    Finally(|| (0..unpin(object)).for_each(|_| reference::release(Some(object))));
-                reference::retain(Some(object))
-            }
-        }
+    pub fn defer(&mut self, object: usize, work: Deferred) -> bool {
+        let is_reader = |pin: &&mut Pin| pin.object == object && pin.purpose == Purpose::Reading;
+        let Some(reader) = self.pins.iter_mut().find(is_reader) else { return false };
+        reader.deferred.releases += work.releases;
+        reader.deferred.frees |= work.frees;
+        true
+    }
+
+    #[inline]
+    pub fn defer_release(&mut self, object: usize) -> bool {
+        self.defer(object, Deferred { releases: 1, frees: false })
+    }
+
+    pub fn holds(&self, ticket: Ticket) -> bool {
+        self.pins.iter().any(|pin| pin.ticket == ticket)
+    }
+
+    /// The threads that have pinned the object for this purpose.
+    pub fn threads(&self, object: usize, purpose: Purpose) -> impl Iterator<Item = ThreadId> {
+        let pins = self.pins.iter().filter(move |it| it.object == object && it.purpose == purpose);
+        pins.map(|pin| pin.thread)
+    }
+
+    /// Removes the object's pins that have one of these purposes, with whatever they deferred.
+    pub fn cancel(&mut self, object: usize, purposes: &[Purpose]) {
+        self.pins.retain(|pin| pin.object != object || !purposes.contains(&pin.purpose));
+    }
+
+    pub fn forget_other_threads(&mut self) {
+        self.pins.retain(|pin| pin.thread == thread::current());
     }
 }

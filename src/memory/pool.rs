@@ -1,82 +1,80 @@
 //! Autorelease pools: a stack of objects for each thread, or else a Foundation's own pools.
 //!
-//! A token names a position in the stack rather than an entry, so it can be popped twice.
+//! Once a Foundation that keeps its own pools is loaded, every new pool is one of its objects, so
+//! that what the runtime and the Foundation autorelease is released in one order.
 
-use super::reference;
+use super::count::{self, Count};
+use super::pool_stack::Stack;
+use super::reference::{self, Owned};
+use super::{block, foreign};
 use crate::dispatch::send;
-use crate::model::{Class, Id, Known, Object, World};
+use crate::model::{Id, Object, address_of};
+use crate::report;
+use crate::sys::atomic::{AtomicUsize, Ordering::Relaxed, ReplaceIf};
 use crate::sys::call_site::ReturnAddress;
-use crate::sys::options::Switch;
 use crate::sys::thread::{Slot, ThreadState};
-use once_cell::race::OnceRef;
-use std::cell::{Cell, RefCell};
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::cell::Cell;
 
-/// An `NSAutoreleasePool` that keeps the objects itself.
-static FOREIGN_CLASS: OnceRef<'static, crate::abi::ClassWords> = OnceRef::new();
-/// There is an `NSAutoreleasePool` that leaves them to the runtime.
-static HAS_COMPATIBLE_CLASS: AtomicBool = AtomicBool::new(false);
-/// Such a class is in use, so `-autorelease` leads back to `objc_autorelease`.
-static MESSAGE_LEADS_BACK: AtomicBool = AtomicBool::new(false);
-
-pub fn note_pool_class(class: Class) {
-    if World::lock().method(class, Known::ArcCompatiblePool.name()).is_some() {
-        HAS_COMPATIBLE_CLASS.store(true, Relaxed);
-    } else if !class.rules().process.uses_built_in_foundation {
-        FOREIGN_CLASS.get_or_init(|| class.0);
-    }
-}
-
-#[inline]
-pub(super) fn foreign_class() -> Id {
-    FOREIGN_CLASS.get().map(|words| Class(words).into())
-}
-
-/// From the low bit up: a one, which no object's address has; the thread's tag; the number of
-/// pools below; the position.
+/// What stands for one of the runtime's pools. It names a height of the stack rather than an
+/// entry, so it can be popped twice. The other fields only serve to catch a wrong token.
+#[derive(Debug, PartialEq)]
 struct Token {
-    tag: usize,
+    thread_tag: usize,
+    /// The number of pools below this one, which stops growing at `MAX_DEPTH`.
     depth: usize,
-    position: usize,
+    height: usize,
 }
-
-const MAX_DEPTH: usize = (1 << 23) - 1;
 
 impl Token {
-    fn encode(self) -> usize {
-        1 | self.tag << 1 | self.depth << 9 | self.position << 32
+    const TAG_BITS: u32 = usize::BITS / 8;
+    const HEIGHT_SHIFT: u32 = usize::BITS - (usize::BITS / 4 + 16);
+    const DEPTH_SHIFT: u32 = 1 + Self::TAG_BITS;
+    const MAX_TAG: usize = (1 << Self::TAG_BITS) - 1;
+    const MAX_DEPTH: usize = (1 << (Self::HEIGHT_SHIFT - Self::DEPTH_SHIFT)) - 1;
+    const MAX_HEIGHT: usize = usize::MAX >> Self::HEIGHT_SHIFT;
+
+    /// The low bit is set, as it is in no Foundation's pool.
+    #[inline(always)]
+    fn encode(&self) -> usize {
+        1 | self.thread_tag << 1
+            | self.depth << Self::DEPTH_SHIFT
+            | self.height << Self::HEIGHT_SHIFT
     }
 
+    #[inline(always)]
     fn decode(word: usize) -> Option<Self> {
         (word & 1 == 1).then_some(Self {
-            tag: word >> 1 & 0xff,
-            depth: word >> 9 & MAX_DEPTH,
-            position: word >> 32,
+            thread_tag: word >> 1 & Self::MAX_TAG,
+            depth: word >> Self::DEPTH_SHIFT & Self::MAX_DEPTH,
+            height: word >> Self::HEIGHT_SHIFT,
         })
     }
 }
 
+/// One thread's pools.
 pub(super) struct Pools {
-    /// Never borrowed while the program's code runs.
-    objects: RefCell<Vec<Object>>,
+    objects: Stack,
+    /// The number of the runtime's pools that are open.
     depth: Cell<usize>,
-    tag: usize,
-    peak: Cell<usize>,
-    /// A returned object that its caller may yet claim, and where it was returned to.
-    pub parked: Cell<Id>,
-    pub parked_at: Cell<ReturnAddress>,
+    thread_tag: usize,
+    /// A Foundation's pool that stands in for the innermost of ours, which is older than it.
+    stand_in: Cell<Id>,
+    /// An object that a function has returned with a reference, which its caller may yet claim.
+    returned: AtomicUsize,
+    /// The address that it was returned to.
+    pub returned_to: Cell<ReturnAddress>,
 }
 
 impl Default for Pools {
     fn default() -> Self {
         static THREADS: AtomicUsize = AtomicUsize::new(0);
         Self {
-            objects: RefCell::default(),
+            objects: Stack::default(),
             depth: Cell::new(0),
-            tag: THREADS.fetch_add(1, Relaxed) & 0xff,
-            peak: Cell::new(0),
-            parked: Cell::new(None),
-            parked_at: Cell::default(),
+            thread_tag: THREADS.fetch_add(1, Relaxed) & Token::MAX_TAG,
+            stand_in: Cell::new(None),
+            returned: AtomicUsize::new(0),
+            returned_to: Cell::default(),
         }
     }
 }
@@ -91,148 +89,215 @@ unsafe impl ThreadState for Pools {
     const SLOT: Slot = Slot::Pools;
 
     fn on_exit(&self) {
+        // The Foundation closes its own pools as the thread exits.
+        self.stand_in.set(None);
+        self.depth.set(0);
         self.release_down_to(0);
         IS_DRAINED.set(true);
     }
 }
 
 impl Pools {
-    /// Gives an object that nobody claimed the autorelease that it was spared.
-    #[inline]
-    pub fn unpark(&self) {
+    #[inline(always)]
+    pub fn has_returned(&self) -> bool {
+        self.returned.load(Relaxed) != 0
+    }
+
+    #[inline(always)]
+    pub fn offer_returned(&self, object: Object) {
+        self.returned.store(object.address(), Relaxed);
+    }
+
+    /// Takes the reference of the returned object, if that is `object`. This is one step, as a
+    /// signal handler's pool would take the reference too.
+    #[inline(always)]
+    pub fn take_returned(&self, object: Object) -> bool {
+        self.returned.replace_locally_if(object.address(), 0)
+    }
+
+    /// Autoreleases a returned object that nobody claimed.
+    #[inline(always)]
+    pub fn pool_returned(&self) {
         #[cold]
-        fn autorelease_parked(pools: &Pools) {
-            autorelease(pools.parked.take());
+        fn autorelease_returned(pools: &Pools) {
+            // SAFETY: the word is nil, or an object to which it holds a reference.
+            let object = unsafe { Object::at(pools.returned.load(Relaxed)) };
+            autorelease(object.filter(|&object| pools.take_returned(object)));
         }
-        if self.parked.get().is_some() {
-            autorelease_parked(self);
+        if self.has_returned() {
+            autorelease_returned(self);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn add(&self, object: Object) {
-        if self.depth.get() == 0 {
-            log_if!(DebugMissingPools, "{object} was autoreleased with no pool in place");
+        self.pool_returned();
+        match foreign::POOLS.get() {
+            None if self.depth.get() != 0 => self.objects.push(object.address()),
+            foreign => self.add_elsewhere(object, foreign),
         }
-        self.objects.borrow_mut().push(object);
     }
 
-    #[inline]
-    fn release_down_to(&self, position: usize) {
-        let next = || {
-            self.unpark();
-            let mut objects = self.objects.borrow_mut();
-            (objects.len() > position).then(|| objects.pop())?
+    #[inline(never)]
+    fn add_elsewhere(&self, object: Object, foreign: Option<&foreign::Pools>) {
+        let Some(foreign) = foreign else {
+            report::pools::note_missing_pool(object);
+            return self.objects.push(object.address());
         };
-        std::iter::from_fn(next).for_each(|object| reference::release(Some(object)));
+        if self.depth.get() != 0 && !(foreign.is_open)() {
+            self.stand_in.set((foreign.open)());
+        }
+        // A Foundation reads each isa itself, and could not read one that holds a count.
+        let is_packed = count::is_packed(object);
+        (foreign.add)(if is_packed { block::owner_of(Owned::adopting(object)) } else { object });
     }
 
-    #[inline]
+    #[inline(always)]
+    fn release_down_to(&self, height: usize) {
+        #[cold]
+        fn close(stand_in: Object) {
+            foreign::POOLS.get().inspect(|foreign| (foreign.close)(stand_in));
+        }
+        loop {
+            self.pool_returned();
+            if self.stand_in.get().is_some() {
+                self.stand_in.take().map(close);
+                continue;
+            }
+            let Some(address) = self.objects.pop_above(height) else { return };
+            // SAFETY: the stack held a reference to the object.
+            reference::release(unsafe { Object::at(address) });
+        }
+    }
+
+    #[inline(always)]
     fn pop(&self, word: usize) {
-        const SPARE_ROOM: usize = 1 << 16;
-        let held = self.objects.borrow().len();
-        let is_open = |token: &Token| {
-            token.tag == self.tag && token.depth <= self.depth.get() && token.position <= held
-        };
-        let Some(token) = Token::decode(word).filter(is_open) else {
+        #[cold]
+        fn refuse(word: usize) {
             if !IS_DRAINED.get() {
                 fatal!(
                     "{word:#x} is not an autorelease pool of this thread, or an outer one was popped"
                 );
             }
-            return;
+        }
+        let (pooled, depth) = (self.objects.len(), self.depth.get());
+        let is_open = |token: &Token| {
+            token.thread_tag == self.thread_tag && token.depth <= depth && token.height <= pooled
         };
-        if token.depth + 1 < self.depth.get() {
-            log_if!(
-                DebugPoolAllocation,
-                "an autorelease pool was popped before the pools within it"
-            );
+        let Some(token) = Token::decode(word).filter(is_open) else { return refuse(word) };
+        if report::pools::are_watched() {
+            (token.depth + 1 < depth).then(report::pools::note_early_pop);
+            report::pools::note_pooled(pooled);
         }
-        if Switch::PrintPoolHighwater.is_on() && held > self.peak.get() {
-            self.peak.set(held);
-            log_if!(PrintPoolHighwater, "a new peak of {held} autoreleased objects");
-        }
-        self.release_down_to(token.position);
+        self.release_down_to(token.height);
         self.depth.set(token.depth);
-        if held > SPARE_ROOM {
-            self.objects.borrow_mut().shrink_to(SPARE_ROOM.max(token.position * 2));
-        }
     }
 }
 
-#[inline]
+/// Opens a pool, and returns its token.
+#[inline(always)]
 pub fn push() -> usize {
     Pools::with(|pools| {
-        pools.unpark();
-        if let Some(class) = foreign_class() {
-            return send::new(class).map_or(0, Object::address);
+        pools.pool_returned();
+        if let Some(foreign) = foreign::POOLS.get() {
+            return address_of((foreign.open)());
         }
-        if HAS_COMPATIBLE_CLASS.load(Relaxed) && !MESSAGE_LEADS_BACK.load(Relaxed) {
-            MESSAGE_LEADS_BACK.store(true, Relaxed);
-        }
-        let (depth, position) = (pools.depth.get(), pools.objects.borrow().len());
-        if position > u32::MAX as usize {
+        let (depth, height) = (pools.depth.get(), pools.objects.len());
+        if height > Token::MAX_HEIGHT {
             fatal!("a thread has too many autoreleased objects");
         }
-        // Each exception that leaves a pool adds a level. Depth only serves to check tokens.
-        pools.depth.set(MAX_DEPTH.min(depth + 1));
-        Token { tag: pools.tag, depth, position }.encode()
+        // Each exception that leaves a pool adds a level, so the depth has no bound of its own.
+        pools.depth.set(Token::MAX_DEPTH.min(depth + 1));
+        Token { thread_tag: pools.thread_tag, depth, height }.encode()
     })
 }
 
 /// # Safety
-/// If a Foundation keeps the pools, an even token is one of them.
-#[inline]
+/// If a Foundation keeps the pools, an even token is null or one of them.
+#[inline(always)]
 pub unsafe fn pop(token: usize) {
     Pools::with(|pools| {
-        pools.unpark();
-        if token == 0 || token & 1 == 0 && foreign_class().is_some() {
+        pools.pool_returned();
+        match foreign::POOLS.get() {
             // SAFETY: the caller's promise.
-            return unsafe { Object::at(token) }.into_iter().for_each(send::release);
+            Some(foreign) if token & 1 == 0 => _ = unsafe { Object::at(token) }.map(foreign.close),
+            _ if token == 0 => {}
+            _ => pools.pop(token),
         }
-        pools.pop(token);
     });
+}
+
+/// Gives a reference to the innermost pool, unless the pool could outlive the object: one that
+/// is deallocating will be freed whatever its count.
+#[inline(always)]
+fn add_counted(object: Object, count: Count) {
+    if !matches!(count, Count::Nowhere) && !count.is_dying(object) {
+        Pools::with(|pools| pools.add(object));
+    }
 }
 
 /// Adds the object to the innermost pool, whatever methods its class has.
-#[inline]
+#[inline(never)]
 pub fn root_autorelease(object: Object) {
-    if reference::is_immortal(object) {
-        return;
+    match Count::beneath_methods(object) {
+        // An instance of a subclass with its own methods may have no header to read.
+        Count::Foundation(_) if !reference::is_plain(object) => add_counted(object, Count::Methods),
+        count => add_counted(object, count),
     }
-    Pools::with(|pools| {
-        pools.unpark();
-        match foreign_class() {
-            Some(class) => send::add_object(class, object),
-            None => pools.add(object),
-        }
-    });
 }
 
-#[inline]
+#[inline(never)]
 pub fn autorelease(object: Id) -> Id {
-    let leads_back = |object: Object| {
-        MESSAGE_LEADS_BACK.load(Relaxed) && !object.class().rules().process.uses_built_in_foundation
-    };
-    if reference::is_plain(object?) || leads_back(object?) {
-        root_autorelease(object?);
-        return object;
+    #[inline(never)]
+    fn by_other_means(object: Object) -> Id {
+        let leads_back = || {
+            foreign::AUTORELEASE_LEADS_BACK.load(Relaxed)
+                && !object.class().rules().process.uses_built_in_foundation
+        };
+        match Count::of(object) {
+            Count::Methods if !leads_back() => return send::autorelease(object),
+            Count::Nowhere if reference::is_class_that_counts(object) => {
+                return send::autorelease(object);
+            }
+            _ => root_autorelease(object),
+        }
+        Some(object)
     }
-    send::autorelease(object?)
+    match Count::at_a_glance(object?) {
+        count @ (Count::Word(_) | Count::Foundation(_)) => add_counted(object?, count),
+        _ => return by_other_means(object?),
+    }
+    object
 }
 
-impl reference::Owned {
+impl Owned {
     /// Gives the reference to the thread's innermost pool.
-    #[allow(dead_code, reason = "the built-in classes are about to use it")]
+    #[inline]
     pub fn autorelease(self) -> Id {
         autorelease(Some(self.into_raw()))
     }
 }
 
-/// The number of this thread's pooled objects that `is_counted` accepts.
-pub fn count_pooled(is_counted: impl Fn(Object) -> bool) -> usize {
+/// The number of the objects in this thread's pools that are `wanted`, or of all if that is `None`.
+pub fn count_pooled(wanted: Option<Id>) -> usize {
     Pools::with(|pools| {
-        pools.unpark();
-        pools.objects.borrow().iter().filter(|&&object| is_counted(object)).count()
+        pools.pool_returned();
+        pools.objects.values().filter(|&it| wanted.is_none_or(|id| address_of(id) == it)).count()
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Token;
+
+    #[test]
+    fn a_tokens_fields_do_not_overlap() {
+        let largest = [Token::MAX_TAG, Token::MAX_DEPTH, Token::MAX_HEIGHT];
+        for full in 0..largest.len() {
+            let [thread_tag, depth, height] =
+                [0, 1, 2].map(|it| if it == full { largest[it] } else { 0 });
+            let token = Token { thread_tag, depth, height };
+            assert_eq!(Token::decode(token.encode()), Some(token));
+        }
+    }
 }

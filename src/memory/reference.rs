@@ -1,204 +1,165 @@
-//! Retaining and releasing: by message if the class has its own methods, else directly.
+//! Strong references: retain, release, and what the last release does.
+//!
+//! The runtime makes the last release of every object that it counts. That release zeroes the
+//! object's weak references, and only then sends `-dealloc`.
 
-use super::count_word::{CountWord, Release, Spill};
-use super::marks::{self, HAS_SIDE_COUNT, HEADER_WORD, WEAKLY_REFERENCED};
-use super::{block, weak};
+use super::count::Count;
+use super::count_word::Release;
+use super::foreign;
+use super::marks::{self, WEAKLY_REFERENCED};
+use super::weak_table::{Cleared, WeakTable};
 use crate::dispatch::send;
-use crate::model::{Class, Id, Object, PACKED, dialect, flag};
-use crate::sys::lock::{Rank, Striped};
-use crate::sys::map::SmallMap;
-use std::sync::atomic::Ordering::Relaxed;
+use crate::model::built_in::BuiltIn;
+use crate::model::{Id, Object, dialect, flag};
+use crate::sys::atomic::is_single_threaded;
+use crate::sys::sanitizer;
 
-/// What has overflowed from count words, and the whole counts of objects that have none.
-static SIDE_COUNTS: Striped<SmallMap<usize>, { Rank::Counts as usize }> = Striped::new();
+pub(super) static WEAK_TABLE: WeakTable = WeakTable::new();
 
-struct Side(Object);
-
-/// In a whole count, beside the references beyond the first.
-const SIDE_DYING: usize = 1 << 63;
-
-impl Spill for Side {
-    fn with<R>(&self, action: impl FnOnce(&mut usize) -> R) -> R {
-        let address = self.0.address();
-        SIDE_COUNTS.with(address, |counts| {
-            let count = counts.get_or_insert_with(address, || 0);
-            let result = action(count);
-            if *count == 0 {
-                counts.remove(address);
-            }
-            marks::set_shared(address, HAS_SIDE_COUNT, !counts.is_empty());
-            result
-        })
-    }
-}
-
-pub(super) fn forget_side_count(object: Object) {
-    Side(object).with(|count| *count = 0);
-}
-
-/// The count word of an object that needs no message, and its value. The usual case of every
-/// operation.
-#[inline(always)]
-fn plain_word(object: Object) -> Option<(CountWord<'static>, usize)> {
-    let isa = object.isa()?;
-    let word = isa.load(Relaxed);
-    // SAFETY: the word is a live object's isa.
-    let flags = unsafe { Class::from_word(word) }?.flags();
-    if word & PACKED != 0 {
-        return (flags & flag::PLAIN_COUNTING != 0).then_some((CountWord(isa), word));
-    }
-    let wanted = flag::PLAIN_COUNTING | flag::HEADER;
-    (flags & (wanted | flag::IMMORTAL) == wanted).then(|| {
-        // SAFETY: the flags say that there is a header.
-        let header = CountWord(unsafe { object.word(HEADER_WORD) });
-        (header, header.peek())
-    })
-}
-
-pub fn is_immortal(object: Object) -> bool {
-    object.is_tagged() || object.class().has(flag::IMMORTAL)
+/// Whether the object is a class whose own `+retain` and its kin must be sent.
+pub(super) fn is_class_that_counts(object: Object) -> bool {
+    const BOTH: usize = flag::META | flag::CLASS_COUNTS;
+    !object.is_tagged() && object.class().all_flags() & BOTH == BOTH
 }
 
 /// Whether the runtime counts the object without running any of the program's code.
 #[inline]
 pub fn is_plain(object: Object) -> bool {
-    object.is_tagged() || object.class().all_flags() & (flag::IMMORTAL | flag::PLAIN_COUNTING) != 0
+    !matches!(Count::of(object), Count::Methods)
 }
 
-/// Tries to retain with no lock and no message, and says whether it did.
-#[inline]
-pub(super) fn retain_quickly(object: Object) -> bool {
-    plain_word(object).is_some_and(|(word, value)| word.try_add(value))
+fn is_stack_block_to_copy(object: Object) -> bool {
+    object.try_class() == Some(BuiltIn::StackBlock.class())
+        && dialect::of_caller().retain_copies_stack_blocks
 }
 
-/// Like `retain_quickly`, for an object whose last reference may have gone.
-#[inline]
-pub(super) fn retain_quickly_unless_dying(object: Object) -> bool {
-    plain_word(object).is_some_and(|(word, value)| word.try_add_unless_dying(value))
-}
-
-#[inline]
+#[inline(always)]
 pub fn retain(object: Id) -> Id {
     #[inline(never)]
     fn by_other_means(object: Object) -> Id {
-        if !is_plain(object) {
-            return send::retain(object);
+        match Count::of(object) {
+            Count::Nowhere if is_stack_block_to_copy(object) => return send::copy(object),
+            Count::Nowhere if !is_class_that_counts(object) => {}
+            Count::Nowhere | Count::Methods => return send::retain(object),
+            count => _ = count.retain(object, false),
         }
-        if block::is_on_stack(object) && dialect::of_caller().retain_copies_stack_blocks {
-            return block::copy(object).into();
-        }
-        root_retain(object, false);
         Some(object)
     }
-    if retain_quickly(object?) { object } else { by_other_means(object?) }
+    if Count::at_a_glance(object?).try_add() { object } else { by_other_means(object?) }
 }
 
-#[inline]
+#[inline(always)]
 pub fn release(object: Id) {
     #[inline(never)]
     fn by_other_means(object: Object) {
-        if is_plain(object) { root_release(object) } else { send::release(object) }
-    }
-    #[inline(never)]
-    fn perhaps_last(object: Object, word: CountWord) {
-        if release_word(object, word) {
-            deallocate(object);
+        match Count::of(object) {
+            Count::Nowhere if !is_class_that_counts(object) => {}
+            Count::Nowhere | Count::Methods => send::release(object),
+            _ => root_release(object),
         }
     }
     let Some(object) = object else { return };
-    match plain_word(object) {
-        Some((word, value)) if word.try_subtract(value) => {}
-        Some((word, _)) => perhaps_last(object, word),
-        None => by_other_means(object),
+    match Count::at_a_glance(object) {
+        Count::Side | Count::Methods | Count::Nowhere => by_other_means(object),
+        count if !is_watched_for_races() && count.try_subtract() => {}
+        _ => root_release(object),
     }
+}
+
+/// Makes one attempt at a release that needs no call, and is not the last.
+#[inline(always)]
+pub(super) fn try_release(object: Object) -> bool {
+    !is_watched_for_races() && Count::at_a_glance(object).try_subtract()
+}
+
+/// ThreadSanitizer must hear of every release, so that it sees the last as coming after the rest.
+#[inline(always)]
+fn is_watched_for_races() -> bool {
+    !is_single_threaded() && sanitizer::is_present()
 }
 
 /// Counts a reference whatever methods the class has. With `unless_dying`, that can fail.
 #[inline]
 pub fn root_retain(object: Object, unless_dying: bool) -> bool {
-    match marks::count_word(object, 0) {
-        Some(word) => word.retain(unless_dying, &Side(object)),
-        None if is_immortal(object) => true,
-        None => Side(object).with(|count| {
-            let is_allowed = !unless_dying || *count & SIDE_DYING == 0;
-            *count += usize::from(is_allowed);
-            is_allowed
-        }),
-    }
+    let count = Count::beneath_methods(object);
+    !unless_dying && count.try_add() || count.retain(object, unless_dying)
 }
 
-#[cold]
-fn warn_unbalanced(object: Object) {
-    log!("{object} was released once too often while it was being deallocated");
-}
-
-/// Says whether this was the last reference, and if so clears the weak ones.
-#[inline(always)]
-pub(super) fn release_word(object: Object, word: CountWord) -> bool {
-    let outcome = word.release(&Side(object));
-    match outcome {
-        Release::Survives => {}
-        Release::Unbalanced => warn_unbalanced(object),
-        Release::Last { weakly_referenced } => {
-            if weakly_referenced
-                || marks::shared(object.address()) & WEAKLY_REFERENCED != 0
-                    && marks::own_word(object).is_none()
-            {
-                weak::clear(object);
-            }
-        }
-    }
-    matches!(outcome, Release::Last { .. })
-}
-
-/// Like `release_word`, for an object that has none.
+/// Gives up a reference whatever methods the class has. The last one sends `-dealloc`.
 #[inline(never)]
-fn release_side_count(object: Object) -> bool {
-    let before = Side(object).with(|count| {
-        let after = if *count & !SIDE_DYING == 0 { SIDE_DYING } else { *count - 1 };
-        std::mem::replace(count, after)
-    });
-    match before {
-        SIDE_DYING => warn_unbalanced(object),
-        0 if marks::shared(object.address()) & WEAKLY_REFERENCED != 0 => weak::clear(object),
-        _ => {}
-    }
-    before == 0
-}
-
-#[inline(always)]
-fn deallocate(object: Object) {
-    if object.class().has(flag::BLOCK) { block::destroy(object) } else { send::dealloc(object) }
-}
-
 pub fn root_release(object: Object) {
     if root_release_was_last(object) {
-        deallocate(object);
+        send::dealloc(object);
     }
 }
 
 /// Like `root_release`, but leaves `-dealloc` to the caller.
-#[inline]
+#[inline(always)]
 pub fn root_release_was_last(object: Object) -> bool {
-    match marks::count_word(object, 0) {
-        Some(word) => !word.try_subtract(word.peek()) && release_word(object, word),
-        None => !is_immortal(object) && release_side_count(object),
+    release_count(object, Count::beneath_methods(object))
+}
+
+/// Like `root_release_was_last`, given where the count is.
+#[inline(always)]
+pub(super) fn release_count(object: Object, count: Count) -> bool {
+    sanitizer::release(object.address());
+    let weakly_referenced = match count.release(object) {
+        Release::Survives => return false,
+        Release::Unbalanced => return warn_unbalanced(object),
+        Release::Last { weakly_referenced } => weakly_referenced,
+    };
+    sanitizer::acquire(object.address());
+    if weakly_referenced && clear_weak(object).has_readers {
+        remember_readers(object);
+    }
+    if let Count::Foundation(count) = count {
+        count.finish_release();
+        foreign::ROOTS.get().inspect(|roots| (roots.clear_own_weak_references)(object));
+    }
+    true
+}
+
+#[cold]
+fn warn_unbalanced(object: Object) -> bool {
+    log!("{object} was released once too often while it was being deallocated");
+    false
+}
+
+/// Sends the object's disposal back to the weak table, where it will find the loads under way.
+#[cold]
+fn remember_readers(object: Object) {
+    if let Count::Word(word) = Count::beneath_methods(object) {
+        word.mark(WEAKLY_REFERENCED);
+    }
+}
+
+/// Zeroes the weak references to an object whose last reference has gone.
+#[inline(never)]
+pub(super) fn clear_weak(object: Object) -> Cleared {
+    let address = object.address();
+    let unmark = || marks::set_shared(address, WEAKLY_REFERENCED, false);
+    let cleared = WEAK_TABLE.clear(address, unmark);
+    cleared.stray.inspect(|&variable| report_stray(object, variable));
+    cleared
+}
+
+#[cold]
+pub(super) fn report_stray(object: Object, variable: usize) {
+    if object.class().rules().class.reports_stray_weak_variables {
+        log_if!(
+            DebugWeakErrors,
+            "the weak variable at {variable:#x} was changed without objc_storeWeak"
+        );
     }
 }
 
 pub fn root_count(object: Object) -> usize {
-    match marks::count_word(object, 0) {
-        Some(word) => word.count(&Side(object)),
-        None if is_immortal(object) => usize::MAX,
-        None => Side(object).with(|count| (*count & !SIDE_DYING) + 1),
-    }
+    Count::beneath_methods(object).number(object)
 }
 
+/// Whether the last reference that the runtime counted has gone.
 pub fn is_dying(object: Object) -> bool {
-    match marks::count_word(object, 0) {
-        Some(word) => word.is_dying(),
-        None => !is_immortal(object) && Side(object).with(|count| *count & SIDE_DYING != 0),
-    }
+    Count::beneath_methods(object).is_dying(object)
 }
 
 /// A strong reference. Dropping it releases the object, also when an exception passes.
@@ -209,7 +170,11 @@ impl Owned {
     /// Takes a new reference. A class's own `-retain` may return another object, or nil.
     #[inline]
     pub fn retaining(object: Object) -> Option<Self> {
-        retain(Some(object)).map(Self)
+        #[inline(never)]
+        fn retain_out_of_line(object: Object) -> Id {
+            retain(Some(object))
+        }
+        retain_out_of_line(object).map(Self)
     }
 
     /// Takes over a reference that the caller owns.
@@ -233,6 +198,15 @@ impl Owned {
 impl Drop for Owned {
     #[inline]
     fn drop(&mut self) {
-        release(Some(self.0));
+        #[inline(never)]
+        fn release_out_of_line(object: Object) {
+            release(Some(object));
+        }
+        release_out_of_line(self.0);
     }
+}
+
+/// Makes the releases that other threads left to a reader of `object`.
+pub(super) fn release_deferred(object: Object, releases: usize) {
+    (0..releases).for_each(|_| drop(Owned(object)));
 }

@@ -1,17 +1,21 @@
 //! Zeroing weak references, to objects that are counted in any of the ways that the ABIs have.
+//!
+//! A weak reference is exact only if the runtime makes the object's last release, or hears of it
+//! before `-dealloc` begins. A store therefore first arranges one or the other.
 
-use super::accessor::Variable;
-use super::marks::{self, WEAKLY_REFERENCED};
-use super::weak_table::{Kind, Loaded, WeakTable};
-use super::{held, reference};
-use crate::abi::CountPlace;
+use super::count::{self, Count};
+pub use super::own_count::while_deallocating;
+use super::pins::Ticket;
+use super::reference::{self, Owned, WEAK_TABLE};
+use super::variable::Variable;
+use super::weak_table::{Kind, Loaded};
+use super::{foreign, own_count, storage};
 use crate::dispatch::{lookup, send};
-use crate::model::{Class, Id, Known, Object, address_of, flag};
-use crate::sys::Finally;
+use crate::model::{Id, Known, Object, address_of, flag};
+use crate::report::objects;
 use crate::sys::hook::Hook;
+use crate::sys::{Finally, image};
 use std::cell::Cell;
-
-pub(super) static TABLE: WeakTable = WeakTable::new();
 
 #[unsafe(export_name = "_objc_weak_load")]
 static LOAD_HOOK: Hook<extern "C-unwind" fn(Object) -> Id> = Hook::new();
@@ -20,118 +24,134 @@ static LOAD_HOOK: Hook<extern "C-unwind" fn(Object) -> Id> = Hook::new();
 pub struct Store {
     /// The variable holds nothing yet.
     pub is_fresh: bool,
-    /// A dying object stores nil, even under Apple's rules.
+    /// A deallocating object stores nil, even where the rules make that fatal.
     pub is_lenient: bool,
 }
 
-/// How loads will treat the object. `None` if it refuses. `Held` comes with a reference.
-#[inline]
-fn prepare(object: Object) -> Option<Kind> {
-    if reference::is_plain(object) {
-        return Some(if reference::is_immortal(object) { Kind::Immortal } else { Kind::Counted });
+/// Decides how loads will treat the object, and where its weak mark goes. Returns `None` if the
+/// object refuses.
+#[inline(never)]
+fn prepare(object: Object) -> Option<(Kind, Count)> {
+    if let (Count::Methods, Some(roots)) = (Count::of(object), foreign::ROOTS.get()) {
+        (roots.includes)(object.class().root()).then(roots.hand_over_counting);
     }
-    let class = object.class();
-    if class.has(flag::ZOMBIE) || lookup::implements(class, Known::RetainWeakReference) {
-        let is_asked =
-            class.has(flag::ZOMBIE) || lookup::implements(class, Known::AllowsWeakReference);
-        return (!is_asked || send::allows_weak_reference(object).holds()).then_some(Kind::Asked);
+    let count = Count::of(object);
+    if let Count::Nowhere = count {
+        return Some((Kind::Immortal, count));
     }
-    Some(match class.rules().class.count_place {
-        CountPlace::Isa => Kind::Asked,
-        CountPlace::OwnMethods if held::is_dying(object) => return None,
-        CountPlace::OwnMethods if held::take(object) => Kind::Held,
-        _ => Kind::Hooked,
-    })
+    let (class, flags) = (object.class(), object.class().flags());
+    let word = count::marks_word(object, flags).map(Count::Word);
+    if !matches!(count, Count::Methods) {
+        return Some((Kind::Counted, count));
+    }
+    let has = |known| class.has(flag::ZOMBIE) || lookup::implements(class, known);
+    if has(Known::AllowsWeakReference) && !send::allows_weak_reference(object).holds() {
+        return None;
+    }
+    // Only memory that the runtime frees can be kept while a load is asking.
+    let is_runtimes = word.is_some() || flags & flag::PACKS != 0;
+    let kind = if is_runtimes && has(Known::RetainWeakReference) {
+        Kind::Asked
+    } else {
+        own_count::intercept(object.visible_class()?);
+        Kind::Intercepted
+    };
+    Some((kind, word.unwrap_or(Count::Methods)))
 }
 
 /// Returns what the variable now holds.
-#[inline]
+#[inline(never)]
 pub fn store(variable: Variable, object: Id, how: Store) -> Id {
-    let kind = object.map_or(Some(Kind::Immortal), prepare);
-    let accepted = object.filter(|_| kind.is_some());
-    let word = accepted.and_then(marks::own_word);
-    let admit = || match word {
-        Some(word) => word.mark_weakly_referenced(),
-        None => {
-            marks::set_shared(address_of(accepted), WEAKLY_REFERENCED, true);
-            kind != Some(Kind::Counted) || !accepted.is_some_and(reference::is_dying)
-        }
+    let plan = match object.map(Count::at_a_glance) {
+        None => Some((Kind::Immortal, Count::Nowhere)),
+        Some(count @ (Count::Word(_) | Count::Foundation(_))) => Some((Kind::Counted, count)),
+        Some(_) => object.and_then(prepare),
     };
-    let stored = TABLE.store(
-        variable.0,
-        how.is_fresh,
-        address_of(accepted),
-        kind.unwrap_or(Kind::Immortal),
-        admit,
-    );
-    if kind == Some(Kind::Held) && !stored.made_entry {
-        reference::release(object);
-    }
-    // SAFETY: the table's reference has kept the object alive.
-    reference::release(unsafe { Object::at(stored.let_go) });
-    let Some(refused) = object.filter(|_| kind.is_none() || stored.is_refused) else {
-        return object;
-    };
-    if !how.is_lenient
-        && refused.class().rules().class.weak_store_of_dying_is_fatal
-        && !refused.class().has(flag::BLOCK)
-    {
-        fatal!("cannot form a weak reference to {refused}: it is being deallocated, or refuses");
-    }
-    // clang's optimizer may retain the result and release the argument. Such a Foundation would
-    // take that for one more last release.
-    object.filter(|_| held::is_dying(refused))
-}
-
-/// Returns the object retained, or nil.
-#[inline]
-pub fn load(variable: Variable) -> Id {
-    // SAFETY: the table yields only objects that cannot be freed meanwhile.
-    let object_at = |address| unsafe { Object::at(address) };
-    let unrealized = Cell::new(None);
-    let try_retain = |object: Object| {
-        if reference::retain_quickly_unless_dying(object) {
-            return true;
-        }
-        // `object_setClass` does not realize, and realizing may not be done under the table's lock.
-        let class = object.class();
-        unrealized.set(Some(class).filter(|class| !class.is_realized()));
-        unrealized.get().is_none() && reference::root_retain(object, true)
-    };
-    match TABLE.load(variable.0, |address| object_at(address).is_some_and(try_retain)) {
-        Loaded::Done(0) => load_realized(variable, unrealized.get()?),
-        Loaded::Done(address) => object_at(address),
-        Loaded::Unregistered(address) => reference::retain(object_at(address)),
-        Loaded::Pinned(address, kind) => load_pinned(object_at(address)?, kind),
-    }
+    let (kind, count) = plan.unwrap_or((Kind::Immortal, Count::Nowhere));
+    let accepted = object.filter(|_| plan.is_some());
+    let admit = || accepted.is_some_and(|object| count.mark_weakly_referenced(object));
+    let is_stored = WEAK_TABLE.store(variable.0, how.is_fresh, address_of(accepted), kind, admit);
+    if is_stored && plan.is_some() { object } else { refuse(object?, how) }
 }
 
 #[cold]
-fn load_realized(variable: Variable, class: Class) -> Id {
-    class.realized();
-    load(variable)
+fn refuse(object: Object, how: Store) -> Id {
+    let (class, rules) = (object.class(), &object.class().rules().class);
+    if !how.is_lenient && rules.weak_store_of_dying_is_fatal && !class.has(flag::BLOCK) {
+        fatal!("cannot form a weak reference to {object}: it is being deallocated, or refuses");
+    }
+    // clang's optimizer may retain the result in place of the argument, and release the argument.
+    // A Foundation's count would take that for one more last release.
+    foreign::allocator_of(class).and(Some(object))
+}
+
+/// Returns the object with a reference for the caller, or nil.
+#[inline(always)]
+pub fn load(variable: Variable) -> Id {
+    // SAFETY: the table yields only objects that cannot be freed meanwhile.
+    let object_at = |address| unsafe { Object::at(address) };
+    let try_retain = |address| {
+        object_at(address).is_some_and(|object| Count::at_a_glance(object).try_add_unless_dying())
+    };
+    WEAK_TABLE.load_quickly(variable.0, try_retain).map_or_else(|| load_slowly(variable), object_at)
 }
 
 #[inline(never)]
-fn load_pinned(object: Object, kind: Kind) -> Id {
-    if kind == Kind::Held {
-        return held::load(object);
+fn load_slowly(variable: Variable) -> Id {
+    // SAFETY: as in `load`.
+    let object_at = |address| unsafe { Object::at(address) };
+    let unrealized = Cell::new(None);
+    let try_retain = |object: Object| {
+        // `object_setClass` does not realize a class, and that may not be done under this lock.
+        unrealized.set(Some(object.class()).filter(|class| !class.is_realized()));
+        unrealized.get().is_none() && reference::root_retain(object, true)
+    };
+    // A variable may have been given a class or a literal by a static initializer.
+    let is_static = |address| image::containing(address).is_some();
+    match WEAK_TABLE.load(
+        variable.0,
+        |address| object_at(address).is_some_and(try_retain),
+        is_static,
+    ) {
+        Loaded::Done(0) => {
+            unrealized.get()?.realized();
+            load_slowly(variable)
+        }
+        Loaded::Done(address) => object_at(address),
+        Loaded::Pinned(address, ticket) => retain_by_message(object_at(address)?, ticket),
     }
-    let _unpin = Finally(|| TABLE.unpin(object.address()));
-    if kind == Kind::Asked {
-        let can_ask = lookup::implements(object.class(), Known::RetainWeakReference);
-        return (can_ask && send::retain_weak_reference(object).holds()).then_some(object);
-    }
-    // The class's own `-release` may end in the count word, so that must not run out meanwhile.
-    let has_word = marks::own_word(object).is_some();
-    if has_word && !reference::root_retain(object, true) {
-        return None;
-    }
-    let _give_back = has_word.then(|| Finally(|| reference::root_release(object)));
-    reference::retain(LOAD_HOOK.get().map_or(Some(object), |hook| hook(object)))
 }
 
-#[inline]
+fn retain_by_message(object: Object, ticket: Ticket) -> Id {
+    let _unpin = Finally(|| {
+        let deferred = WEAK_TABLE.unpin(object.address(), ticket);
+        reference::release_deferred(object, deferred.releases);
+        if deferred.frees {
+            // SAFETY: the object has been disposed of, all but for this step.
+            unsafe { free_disposed(object) };
+        }
+    });
+    if lookup::implements(object.class(), Known::RetainWeakReference) {
+        return send::retain_weak_reference(object).holds().then_some(object);
+    }
+    let filtered = LOAD_HOOK.get().map_or(Some(object), |hook| hook(object))?;
+    Owned::retaining(filtered).map(Owned::into_raw)
+}
+
+/// The last step of an object's disposal, which a load may have to take on the releaser's behalf.
+///
+/// # Safety
+/// The runtime allocated the object, and it is not used again.
+#[inline(always)]
+pub(super) unsafe fn free_disposed(object: Object) {
+    let has_header = object.class().has(flag::HEADER) && !count::is_packed(object);
+    if !(objects::are_watched() && objects::note_death(object)) {
+        // SAFETY: the caller's promise. A root class never gains or loses the header.
+        unsafe { storage::free(object, has_header) };
+    }
+}
+
+#[inline(always)]
 pub fn destroy(variable: Variable) {
     if variable.get().is_some() {
         store(variable, None, Store::default());
@@ -139,20 +159,13 @@ pub fn destroy(variable: Variable) {
 }
 
 pub fn copy(to: Variable, from: Variable) {
-    let object = load(from).map(reference::Owned::adopting);
-    store(to, object.as_ref().map(|it| it.get()), Store { is_fresh: true, is_lenient: true });
+    let object = load(from).map(Owned::adopting);
+    store(to, object.as_ref().map(Owned::get), Store { is_fresh: true, is_lenient: true });
 }
 
-/// For an object whose last reference has gone.
-#[inline(never)]
+/// Zeroes the weak references to an object whose class has seen its last reference go.
 pub fn clear(object: Object) {
-    let address = object.address();
-    if let Some(stray) =
-        TABLE.clear(address, || marks::set_shared(address, WEAKLY_REFERENCED, false))
-    {
-        log_if!(
-            DebugWeakErrors,
-            "the weak variable at {stray:#x} was changed without objc_storeWeak"
-        );
-    }
+    reference::clear_weak(object);
+    let roots = object.try_class().and_then(foreign::allocator_of);
+    roots.inspect(|roots| (roots.clear_own_weak_references)(object));
 }

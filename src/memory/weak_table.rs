@@ -1,84 +1,147 @@
 //! Which weak variables refer to each object.
 //!
 //! A variable that holds an object changes only under that object's stripe lock. So a load that
-//! finds the same value again under the lock knows that the object has not been cleared, and
-//! therefore not freed. It then retains the object there, or pins it: clearing waits for pins.
+//! finds the same value again under the lock knows that the object's death has not cleared it.
+//! The load then retains the object there, or pins it and sends a message outside the lock.
+//!
+//! A program may move a variable's bytes without telling the runtime. So an entry also counts its
+//! variables, and lasts while any is left. A moved variable is found again when it is next loaded:
+//! its object is alive if that still has an entry.
 
+use super::pins::{Deferred, Pins, Purpose, Ticket};
 use crate::sys::atomic::{AtomicUsize, Ordering::*};
+use crate::sys::futex::wait_until;
 use crate::sys::layout::TAG_MASK;
 use crate::sys::lock::Striped;
 use crate::sys::map::SmallMap;
-use crate::sys::thread::{self, ThreadId};
+use crate::sys::thread;
 
-/// How a load makes sure of a reference.
+/// How a load gets a strong reference to the object.
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub enum Kind {
+    /// The object never dies.
     Immortal,
-    /// The runtime keeps the count.
+    /// The runtime keeps the count, and raises it unless the object is deallocating.
     Counted,
-    /// The object is sent `-retainWeakReference`.
+    /// The load sends `-retainWeakReference`. The memory is not freed until that has returned.
     Asked,
-    /// The object passes through `_objc_weak_load`.
-    Hooked,
-    /// The table owns a reference, until it finds that no one else does.
-    Held,
+    /// The class keeps its own count, and the runtime intercepts its `-release` and `-dealloc`.
+    /// The load sends its message while no release is running.
+    Intercepted,
 }
 
 struct Entry {
     kind: Kind,
+    /// How many variables hold the object.
+    count: u32,
+    /// Where they were last seen.
     variables: SmallMap<&'static AtomicUsize>,
-    pins: Vec<ThreadId>,
-    /// Moves whenever a pin goes, as a held object's count may then have changed.
-    epoch: usize,
 }
 
-type Stripe = SmallMap<Entry>;
+impl Entry {
+    /// Records where a variable is now. If it is the only one, its old place is forgotten.
+    fn follow(&mut self, variable: &'static AtomicUsize) {
+        if self.variables.get(address_of(variable)).is_none() {
+            (self.count <= 1).then(|| std::mem::take(&mut self.variables));
+            self.variables.get_or_insert_with(address_of(variable), || variable);
+        }
+    }
+}
+
+#[derive(Default)]
+struct Stripe {
+    entries: SmallMap<Entry>,
+    pins: Pins,
+}
 
 pub struct WeakTable(Striped<Stripe>);
 
-#[derive(Default)]
-pub struct Stored {
-    pub is_refused: bool,
-    pub made_entry: bool,
-    /// A held object that the table has let go, for the caller to release.
-    pub let_go: usize,
-}
-
 pub enum Loaded {
-    /// Nil, a tagged pointer, or an object that needs nothing more.
+    /// The result: nil, a tagged pointer, or an object that needs nothing more.
     Done(usize),
-    Pinned(usize, Kind),
-    /// The variable was not stored through the runtime.
-    Unregistered(usize),
+    /// The caller sends its message to the object, and then calls `unpin`.
+    Pinned(usize, Ticket),
 }
 
+/// What an intercepted `-release` is to do.
+pub enum Releasing {
+    /// It runs the class's method, and then calls `unpin`.
+    Pinned(Ticket),
+    /// It runs the class's method. An outer `-release` on this thread has the pin.
+    Nested,
+    /// It does nothing. A load is under way, which will make the release afterwards.
+    Deferred,
+}
+
+/// What clearing an object's weak references found.
+#[derive(Default, PartialEq, Debug)]
+pub struct Cleared {
+    /// The address of a variable that had been overwritten behind the runtime's back.
+    pub stray: Option<usize>,
+    /// A load is still sending `-retainWeakReference`, so the memory may not be freed yet.
+    pub has_readers: bool,
+}
+
+#[inline(always)]
 fn is_object(word: usize) -> bool {
     word != 0 && word & TAG_MASK == 0
 }
 
-/// Removes an entry that nothing needs, and says whether it held its object.
-fn drop_if_unused(stripe: &mut Stripe, object: usize) -> bool {
-    stripe.get(object).is_some_and(|entry| entry.variables.is_empty() && entry.pins.is_empty())
-        && stripe.remove(object).is_some_and(|entry| entry.kind == Kind::Held)
+#[inline(always)]
+fn address_of(variable: &AtomicUsize) -> usize {
+    std::ptr::from_ref(variable).addr()
 }
 
-impl Entry {
-    fn unpin(&mut self) {
-        if let Some(index) = self.pins.iter().position(|&pin| pin == thread::current()) {
-            self.pins.swap_remove(index);
-            self.epoch += 1;
+impl Stripe {
+    fn is_pinned_here(&self, object: usize, purpose: Purpose) -> bool {
+        self.pins.threads(object, purpose).any(|thread| thread == thread::current())
+    }
+
+    fn is_pinned_elsewhere(&self, object: usize, purpose: Purpose) -> bool {
+        self.pins.threads(object, purpose).any(|thread| thread != thread::current())
+    }
+
+    #[inline(always)]
+    fn forget_variable(&mut self, object: usize, address: usize) {
+        let Some(entry) = self.entries.get(object) else { return };
+        entry.variables.remove(address);
+        entry.count = entry.count.saturating_sub(1);
+        if entry.count == 0 {
+            // Any place that is left was moved from, or else has a copy that was never counted.
+            // The first must not be written to, and the second needs the entry.
+            let is_tidy = std::mem::take(&mut entry.variables).is_empty();
+            if is_tidy && !self.has_readers(object) {
+                self.entries.remove(object);
+            }
         }
     }
 
-    /// Returns the address of a variable that no longer held the object, if there was one.
-    fn zero_variables(&mut self, object: usize) -> Option<usize> {
-        let mut stray = None;
-        self.variables.drain(|address, variable| match variable.load(Relaxed) {
+    #[inline(always)]
+    fn clear(&mut self, object: usize) -> Cleared {
+        let mut cleared = Cleared::default();
+        let Some(mut entry) = self.entries.remove(object) else { return cleared };
+        entry.variables.drain(|address, variable| match variable.load(Relaxed) {
             held if held == object => variable.store(0, Release),
             0 => {}
-            _ => stray = Some(address),
+            _ => cleared.stray = Some(address),
         });
-        stray
+        match entry.kind {
+            // These readers are still waiting for this very release, and have sent nothing.
+            Kind::Intercepted => self.pins.cancel(object, &[Purpose::Reading]),
+            Kind::Asked => cleared.has_readers = self.has_readers(object),
+            Kind::Counted | Kind::Immortal => {}
+        }
+        cleared
+    }
+
+    #[inline(always)]
+    fn has_readers(&self, object: usize) -> bool {
+        !self.pins.is_empty() && self.pins.threads(object, Purpose::Reading).next().is_some()
+    }
+
+    #[inline(always)]
+    fn is_empty(&self) -> bool {
+        self.entries.is_empty() && self.pins.is_empty()
     }
 }
 
@@ -87,9 +150,10 @@ impl WeakTable {
         Self(Striped::new())
     }
 
-    /// `admit` runs under the new object's lock, and refuses one that is dying. A fresh
-    /// variable's old contents are ignored.
-    #[inline]
+    /// Makes `variable` refer to `new`, or to nil if that is refused, and says whether it was
+    /// accepted. `admit` runs under the new object's lock, and refuses one that is deallocating.
+    /// A fresh variable's old contents are ignored.
+    #[inline(always)]
     pub fn store(
         &self,
         variable: &'static AtomicUsize,
@@ -97,154 +161,185 @@ impl WeakTable {
         new: usize,
         kind: Kind,
         admit: impl Fn() -> bool,
-    ) -> Stored {
-        let address = std::ptr::from_ref(variable).addr();
+    ) -> bool {
+        if is_fresh && !is_object(new) {
+            variable.store(new, Release);
+            return true;
+        }
+        let address = address_of(variable);
         loop {
             let old = if is_fresh { 0 } else { variable.load(Relaxed) };
-            // Threads that store into one empty variable meet at its own stripe.
-            let old_key = if is_object(old) {
-                old
-            } else if is_fresh {
-                new
-            } else {
-                address
+            // Threads that store into one empty variable meet at the variable's own stripe.
+            let old_key = match () {
+                _ if is_object(old) => old,
+                _ if is_fresh => new,
+                _ => address,
             };
             let new_key = if is_object(new) { new } else { old_key };
-            if is_fresh && !is_object(new) {
-                variable.store(new, Release);
-                return Stored::default();
-            }
             let stored = self.0.with_both(new_key, old_key, |new_stripe, old_stripe| {
                 if !is_fresh && variable.load(Relaxed) != old {
                     return None;
                 }
-                let mut stored =
-                    Stored { is_refused: is_object(new) && !admit(), ..Stored::default() };
-                let new = if stored.is_refused { 0 } else { new };
+                let is_accepted = !is_object(new)
+                    || (kind != Kind::Intercepted
+                        || !new_stripe.is_pinned_here(new, Purpose::Deallocating))
+                        && admit();
+                let new = if is_accepted { new } else { 0 };
                 if is_object(new) {
-                    let entry = new_stripe.get_or_insert_with(new, || {
-                        stored.made_entry = true;
-                        Entry { kind, variables: SmallMap::default(), pins: Vec::new(), epoch: 0 }
-                    });
+                    let make = || Entry { kind, count: 0, variables: SmallMap::default() };
+                    let entry = new_stripe.entries.get_or_insert_with(new, make);
+                    entry.count = entry.count.saturating_add((old != new).into());
                     entry.variables.get_or_insert_with(address, || variable);
                 }
-                let old_stripe = old_stripe.unwrap_or(new_stripe);
-                if let Some(entry) = old_stripe.get(old).filter(|_| old != new) {
-                    entry.variables.remove(address);
-                    stored.let_go = if drop_if_unused(old_stripe, old) { old } else { 0 };
+                if old != new && old != 0 {
+                    old_stripe.unwrap_or(new_stripe).forget_variable(old, address);
                 }
                 variable.store(new, Release);
-                Some(stored)
+                Some(is_accepted)
             });
-            if let Some(stored) = stored {
-                return stored;
+            if let Some(is_accepted) = stored {
+                return is_accepted;
             }
         }
     }
 
-    /// `try_retain` runs under the lock, for a counted object.
-    #[inline]
-    pub fn load(&self, variable: &AtomicUsize, try_retain: impl Fn(usize) -> bool) -> Loaded {
+    /// Loads a variable in the usual case: it holds a counted object, which `try_retain` retains
+    /// under the lock. Returns `None` for any other.
+    #[inline(always)]
+    pub fn load_quickly(
+        &self,
+        variable: &AtomicUsize,
+        try_retain: impl FnOnce(usize) -> bool,
+    ) -> Option<usize> {
+        let object = variable.load(Acquire);
+        let is_retained = |stripe: &mut Stripe| {
+            variable.load(Relaxed) == object
+                && stripe.entries.get(object).is_some_and(|entry| {
+                    entry.kind == Kind::Counted
+                        && entry.variables.get(address_of(variable)).is_some()
+                })
+                && try_retain(object)
+        };
+        (!is_object(object) || self.0.with(object, is_retained)).then_some(object)
+    }
+
+    /// `try_retain` runs under the lock, for a counted object. `is_static` runs outside it, and
+    /// says whether an object that has no entry is one that cannot have died.
+    pub fn load(
+        &self,
+        variable: &'static AtomicUsize,
+        try_retain: impl Fn(usize) -> bool,
+        is_static: impl Fn(usize) -> bool,
+    ) -> Loaded {
+        let mut dead = 0;
         loop {
             let object = variable.load(Acquire);
             if !is_object(object) {
                 return Loaded::Done(object);
             }
+            let (mut is_unknown, mut must_wait) = (false, false);
             let loaded = self.0.with(object, |stripe| {
-                (variable.load(Relaxed) == object).then(|| match stripe.get(object) {
-                    None => Loaded::Unregistered(object),
-                    Some(Entry { kind: Kind::Immortal, .. }) => Loaded::Done(object),
-                    Some(Entry { kind: Kind::Counted, .. }) => {
-                        Loaded::Done(if try_retain(object) { object } else { 0 })
-                    }
-                    Some(entry) => {
-                        entry.pins.push(thread::current());
-                        Loaded::Pinned(object, entry.kind)
+                (variable.load(Relaxed) == object).then_some(())?;
+                let Some(entry) = stripe.entries.get(object) else {
+                    // The variable was moved, so the object's death did not find it.
+                    is_unknown = dead != object;
+                    (!is_unknown).then(|| variable.store(0, Release));
+                    return None;
+                };
+                entry.follow(variable);
+                Some(match entry.kind {
+                    Kind::Immortal => Loaded::Done(object),
+                    Kind::Counted => Loaded::Done(if try_retain(object) { object } else { 0 }),
+                    Kind::Asked | Kind::Intercepted => {
+                        must_wait = stripe.is_pinned_elsewhere(object, Purpose::Releasing);
+                        Loaded::Pinned(object, stripe.pins.add(object, Purpose::Reading))
                     }
                 })
             });
-            if let Some(loaded) = loaded {
-                return loaded;
+            match loaded {
+                Some(Loaded::Pinned(_, ticket)) if must_wait && !self.outlives(object, ticket) => {}
+                Some(loaded) => return loaded,
+                None if is_unknown && is_static(object) => return Loaded::Done(object),
+                None if is_unknown => dead = object,
+                None => {}
             }
         }
     }
 
-    pub fn pin_if_held(&self, object: usize) -> bool {
-        self.0.with(object, |stripe| {
-            let entry = stripe.get(object).filter(|entry| entry.kind == Kind::Held);
-            entry.map(|entry| entry.pins.push(thread::current())).is_some()
+    /// Waits for the releases that were running when a reader pinned the object, and says whether
+    /// it survived them. No more can start meanwhile, as they find the pin and are deferred.
+    fn outlives(&self, object: usize, ticket: Ticket) -> bool {
+        let mut is_alive = true;
+        wait_until(|| {
+            self.0.with(object, |stripe| {
+                is_alive = stripe.pins.holds(ticket);
+                !is_alive || !stripe.is_pinned_elsewhere(object, Purpose::Releasing)
+            })
+        });
+        is_alive
+    }
+
+    /// Returns the work that other threads left to this pin's holder.
+    pub fn unpin(&self, object: usize, ticket: Ticket) -> Deferred {
+        self.0.with(object, |stripe| stripe.pins.remove(ticket))
+    }
+
+    /// Called as an intercepted `-release` begins.
+    pub fn begin_release(&self, object: usize) -> Releasing {
+        self.0.with(object, |stripe| match () {
+            _ if stripe.is_pinned_here(object, Purpose::Releasing) => Releasing::Nested,
+            _ if stripe.pins.defer_release(object) => Releasing::Deferred,
+            _ => Releasing::Pinned(stripe.pins.add(object, Purpose::Releasing)),
         })
     }
 
-    /// Not for a held object.
-    pub fn unpin(&self, object: usize) {
+    /// Called as an intercepted `-dealloc` begins. Until `unpin`, or until the object is freed,
+    /// this thread's weak stores of it are refused. `when_pinned` runs under the lock.
+    pub fn begin_dealloc(&self, object: usize, when_pinned: impl FnOnce()) -> (Cleared, Ticket) {
         self.0.with(object, |stripe| {
-            stripe.get(object).map(Entry::unpin);
-            drop_if_unused(stripe, object);
+            when_pinned();
+            // The release is as good as over, and its address may be reused before it returns.
+            stripe.pins.cancel(object, &[Purpose::Releasing]);
+            (stripe.clear(object), stripe.pins.add(object, Purpose::Deallocating))
+        })
+    }
+
+    /// Zeroes the object's variables. `when_empty` runs under the lock if the stripe is left empty.
+    #[inline(always)]
+    pub fn clear(&self, object: usize, when_empty: impl FnOnce()) -> Cleared {
+        self.0.with(object, |stripe| {
+            let cleared = stripe.clear(object);
+            stripe.is_empty().then(when_empty);
+            cleared
+        })
+    }
+
+    /// For an object whose variables have been cleared, and whose memory is about to go. If a
+    /// load is still using it, returns true and leaves the freeing to that load.
+    pub fn defer_free(&self, object: usize) -> bool {
+        self.0.with(object, |stripe| {
+            stripe.pins.cancel(object, &[Purpose::Releasing, Purpose::Deallocating]);
+            stripe.pins.defer(object, Deferred { releases: 0, frees: true })
+        })
+    }
+
+    /// Like `defer_free`, for memory that the runtime does not free. It sleeps until no other
+    /// thread's load is using the object.
+    pub fn wait_for_readers(&self, object: usize) {
+        wait_until(|| {
+            self.0.with(object, |stripe| {
+                stripe.pins.cancel(object, &[Purpose::Releasing, Purpose::Deallocating]);
+                !stripe.is_pinned_elsewhere(object, Purpose::Reading)
+            })
         });
     }
 
-    /// Unpins a held object. The last to leave lets it go if `is_abandoned`, which runs outside
-    /// the lock, finds only the table's reference. Returns true if the caller is to release it.
-    ///
-    /// Only a load can add a reference to an abandoned object. A load pins, and so either still
-    /// has its pin or has moved the epoch by the time that the finding is acted on.
-    pub fn settle(&self, object: usize, is_abandoned: impl Fn() -> bool) -> bool {
-        let mut finding = None;
-        loop {
-            let step = self.0.with(object, |stripe| {
-                let Some(entry) =
-                    stripe.get(object).filter(|entry| entry.pins.contains(&thread::current()))
-                else {
-                    return Ok(false);
-                };
-                if entry.pins.len() == 1 && !entry.variables.is_empty() {
-                    match finding {
-                        Some((epoch, true)) if epoch == entry.epoch => {
-                            _ = entry.zero_variables(object)
-                        }
-                        Some((epoch, false)) if epoch == entry.epoch => {}
-                        _ => return Err(entry.epoch),
-                    }
-                }
-                entry.unpin();
-                Ok(drop_if_unused(stripe, object))
-            });
-            match step {
-                Ok(is_let_go) => return is_let_go,
-                Err(epoch) => finding = Some((epoch, is_abandoned())),
-            }
-        }
-    }
-
-    /// Zeroes the object's variables, and returns once no other thread is loading it.
-    /// `when_empty` runs under the lock if the stripe is left empty. Returns the address of a
-    /// variable that had been overwritten, if there was one.
-    pub fn clear(&self, object: usize, when_empty: impl Fn()) -> Option<usize> {
-        let mut stray = None;
-        let mut step = |stripe: &mut Stripe| {
-            if let Some(entry) = stripe.get(object) {
-                stray = stray.or(entry.zero_variables(object));
-                if entry.pins.iter().any(|&pin| pin != thread::current()) {
-                    return false;
-                }
-                stripe.remove(object);
-            }
-            stripe.is_empty().then(&when_empty);
-            true
-        };
-        while !self.0.with(object, &mut step) {
-            thread::yield_now();
-        }
-        stray
+    /// Whether this is a signal handler whose interrupted code holds the object's lock.
+    pub fn is_interrupted_at(&self, object: usize) -> bool {
+        self.0.is_interrupted_at(object)
     }
 
     pub fn forget_other_threads(&self) {
-        self.0.for_each(|stripe| {
-            stripe.retain(|_, entry| {
-                entry.pins.retain(|&pin| pin == thread::current());
-                true
-            });
-        });
+        self.0.for_each(|stripe| stripe.pins.forget_other_threads());
     }
 }

@@ -52,9 +52,14 @@ pub mod flag {
     pub const OWN_MEMORY: usize = 1 << 17;
     /// An instance's count may share its isa.
     pub const PACKS: usize = 1 << 18;
+    /// A Foundation allocates instances, and the runtime knows where it keeps their count.
+    pub const FOUNDATION_COUNT: usize = 1 << 19;
+    /// On a metaclass, which has no use for `OWN_MEMORY`: the class overrides `+retain`,
+    /// `+release` or `+autorelease`, and must be sent them.
+    pub const CLASS_COUNTS: usize = OWN_MEMORY;
 
     /// The flags that a root settles before it has instances.
-    pub const STORAGE: usize = HEADER | OWN_MEMORY | PACKS;
+    pub const STORAGE: usize = HEADER | OWN_MEMORY | PACKS | FOUNDATION_COUNT;
     /// The flags that follow from the methods and the root.
     pub const DERIVED: usize = (1 << super::FLAG_BITS) - PLAIN_COUNTING;
 }

@@ -142,3 +142,8 @@ pub fn may_have_packed_isa() -> bool {
 pub fn throws_through_cxx() -> bool {
     Dialect::newest().has(|it| it.needs_cxx_exceptions)
 }
+
+/// Whether any code in the process could have been compiled with ARC or blocks.
+pub fn has_arc_code() -> bool {
+    Dialect::newest().has(|it| it.has_arc)
+}

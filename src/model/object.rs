@@ -86,6 +86,13 @@ impl Object {
         self.try_class().unwrap_or_else(|| refuse(self))
     }
 
+    /// The object as a class, if it is one.
+    #[inline(always)]
+    pub fn as_class(self) -> Option<Class> {
+        // SAFETY: an instance of a metaclass is a class.
+        self.try_class()?.is_meta().then(|| unsafe { Class::from_word(self.address()) })?
+    }
+
     /// The class that the program knows the object by.
     #[inline]
     pub fn visible_class(self) -> Option<Class> {

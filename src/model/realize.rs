@@ -119,7 +119,7 @@ impl Registry {
         std::ptr::from_ref(realized).expose_provenance();
         class.set_record(&realized.record, derived.flags);
         if original.is_none() {
-            class.metaclass().set_record(&realized.record, 0);
+            class.metaclass().set_record(&realized.record, derived.metaclass_flags);
         }
         self.add_to_tree(&realized.record);
     }

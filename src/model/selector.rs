@@ -72,7 +72,6 @@ known! {
 
     AddObject c"addObject:"
     AllowsWeakReference c"allowsWeakReference"
-    ArcCompatiblePool c"_ARCCompatibleAutoreleasePool"
     Class c"class"
     Copy c"copy"
     CopyWithZone c"copyWithZone:"
@@ -89,6 +88,8 @@ known! {
     MethodSignature c"methodSignatureForSelector:"
     MutableCopyWithZone c"mutableCopyWithZone:"
     New c"new"
+    OriginalDealloc c".dealloc"
+    OriginalRelease c".release"
     ResolveClassMethod c"resolveClassMethod:"
     ResolveInstanceMethod c"resolveInstanceMethod:"
     RespondsToSelector c"respondsToSelector:"

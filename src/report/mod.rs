@@ -27,7 +27,6 @@ pub fn start() {
         }
     }
     sends::start();
-    objects::start();
     use Switch::{Inspect, Leaks, Profile, Trace, Zombies};
     if Switch::any_is_on([Trace, Profile, Leaks, Inspect, Zombies]) {
         crate::sys::at_exit(finish);

@@ -20,15 +20,6 @@ struct Census {
 static CENSUS: Locked<Census> =
     Locked::new(Rank::Reports, Census { live: map::new(), zombies: map::new(), roots: map::new() });
 
-pub(super) fn start() {
-    if Switch::Zombies.is_on() {
-        // A Foundation that frees objects itself then keeps them, and gives them a class of its
-        // own, for which `set_class` substitutes ours.
-        // SAFETY: both are C strings, and the runtime starts before the program has threads.
-        unsafe { libc::setenv(c"NSZombieEnabled".as_ptr(), c"YES".as_ptr(), 1) };
-    }
-}
-
 #[inline]
 pub fn are_watched() -> bool {
     Switch::any_is_on([Switch::Leaks, Switch::Zombies])

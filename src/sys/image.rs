@@ -210,11 +210,6 @@ impl Image {
         self.dynamic_names(SONAME).next()
     }
 
-    /// Whether the image's dynamic symbols include this name.
-    pub fn mentions(&self, symbol: &CStr) -> bool {
-        self.strings().split(|&byte| byte == 0).any(|name| name == symbol.to_bytes())
-    }
-
     /// Whether the image surely came with the program, so that nothing can unload it.
     /// `dlopen` appends to the loader's list, which already holds the loader itself.
     pub fn came_with_program(&self) -> bool {

@@ -1,17 +1,16 @@
 //! Every lock of the runtime, in the order in which they may be taken.
 //!
 //! The list drives the debug build's order check and the fork handlers. No user code runs
-//! under any of them, so a fork can always collect them all.
+//! under any of these locks, so a fork can always collect them all.
 
-use super::keeping_errno;
+use super::futex::wait_until;
 use super::map::scatter;
-use spin::mutex::{SpinMutex, SpinMutexGuard};
+use super::mutex::Mutex;
+use super::sanitizer;
 use std::cell::{Cell, UnsafeCell};
-use std::mem::ManuallyDrop;
+use std::mem::MaybeUninit;
 use std::ops::{Deref, DerefMut};
 use std::sync::atomic::{AtomicUsize, Ordering::*};
-use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::thread::yield_now;
 
 #[derive(Clone, Copy)]
 pub enum Rank {
@@ -29,30 +28,25 @@ pub enum Rank {
     Counts,
 }
 
-const MUTEX_RANKS: usize = Rank::Objects as usize;
-const STRIPED_RANKS: usize = Rank::Counts as usize + 1 - MUTEX_RANKS;
+const SINGLE_RANKS: usize = Rank::Objects as usize;
+const STRIPED_RANKS: usize = Rank::Counts as usize + 1 - SINGLE_RANKS;
 pub const STRIPES: usize = 256;
 
-#[repr(align(64))]
-struct CacheLine<T>(T);
-
-type Spin = SpinMutex<(), spin::relax::Yield>;
-
-static MUTEXES: [Mutex<()>; MUTEX_RANKS] = [const { Mutex::new(()) }; MUTEX_RANKS];
-static SPINS: [[CacheLine<Spin>; STRIPES]; STRIPED_RANKS] =
-    [const { [const { CacheLine(Spin::new(())) }; STRIPES] }; STRIPED_RANKS];
+/// One mutex for each single rank, then `STRIPES` for each striped one.
+static MUTEXES: [Mutex; SINGLE_RANKS + STRIPED_RANKS * STRIPES] = [const { Mutex::new() }; _];
 
 thread_local! {
+    /// A bit for each rank that this thread holds. Only the debug build keeps it.
     static HELD_RANKS: Cell<u32> = const { Cell::new(0) };
-    /// The thread is forking.
-    static HOLDS_ALL: Cell<bool> = const { Cell::new(false) };
+    /// This thread is forking, and holds every lock.
+    static IS_FORKING: Cell<bool> = const { Cell::new(false) };
 }
 
 /// The debug build's record that this thread holds a rank.
-struct Held(usize);
+struct RankHeld(usize);
 
-impl Held {
-    #[inline]
+impl RankHeld {
+    #[inline(always)]
     fn new(rank: usize) -> Self {
         if cfg!(debug_assertions) {
             let held = HELD_RANKS.get();
@@ -63,8 +57,8 @@ impl Held {
     }
 }
 
-impl Drop for Held {
-    #[inline]
+impl Drop for RankHeld {
+    #[inline(always)]
     fn drop(&mut self) {
         if cfg!(debug_assertions) {
             HELD_RANKS.set(HELD_RANKS.get() & !(1 << self.0));
@@ -79,6 +73,44 @@ pub fn assert_none_held() {
     debug_assert!(HELD_RANKS.get() == 0, "foreign code called under a runtime lock");
 }
 
+/// Unlocks its mutex when it is dropped.
+struct Unlock(&'static Mutex);
+
+impl Unlock {
+    /// Locks `mutex` for work on `subject`, which is an address or zero. ThreadSanitizer is told
+    /// that all work on one subject is ordered.
+    #[inline(always)]
+    fn after_locking(mutex: &'static Mutex, subject: usize) -> Self {
+        Self(if mutex.lock_quickly() { mutex } else { Self::lock_slowly(mutex, subject) })
+    }
+
+    /// Returns the mutex to unlock afterwards.
+    #[cold]
+    extern "C" fn lock_slowly(mutex: &'static Mutex, subject: usize) -> &'static Mutex {
+        static UNUSED: Mutex = Mutex::new();
+        if mutex.is_held_by_this_thread() {
+            // Another library's fork handler may call the runtime while ours holds every lock.
+            if IS_FORKING.get() {
+                return &UNUSED;
+            }
+            fatal!("a signal handler called the runtime while the interrupted code held its lock");
+        }
+        mutex.lock();
+        if subject != 0 {
+            sanitizer::acquire(subject);
+            sanitizer::release(subject);
+        }
+        mutex
+    }
+}
+
+impl Drop for Unlock {
+    #[inline(always)]
+    fn drop(&mut self) {
+        self.0.unlock();
+    }
+}
+
 /// A value guarded by the mutex of its rank.
 pub struct Locked<T>(Rank, UnsafeCell<T>);
 
@@ -87,43 +119,39 @@ unsafe impl<T: Send> Sync for Locked<T> {}
 
 pub struct Guard<T: 'static> {
     value: &'static UnsafeCell<T>,
-    _mutex: Option<MutexGuard<'static, ()>>,
-    _held: Held,
+    _mutex: SharedUnlock,
+    _rank: RankHeld,
 }
 
-/// Gives no guard to a thread that holds every lock: another library's fork handler may run then.
-#[inline]
-fn lock_mutex(rank: usize) -> Option<MutexGuard<'static, ()>> {
-    #[cold]
-    fn wait(mutex: &'static Mutex<()>) -> Option<MutexGuard<'static, ()>> {
-        // A panic aborts, so no mutex is ever poisoned.
-        (!HOLDS_ALL.get())
-            .then(|| keeping_errno(|| mutex.lock().unwrap_or_else(PoisonError::into_inner)))
+/// Like `Unlock`, but all its many users share one copy of the code.
+struct SharedUnlock(&'static Mutex);
+
+impl SharedUnlock {
+    #[inline(never)]
+    extern "C" fn after_locking(mutex: &'static Mutex) -> &'static Mutex {
+        std::mem::ManuallyDrop::new(Unlock::after_locking(mutex, 0)).0
     }
-    let mutex = &MUTEXES[rank % MUTEX_RANKS];
-    mutex.try_lock().ok().or_else(|| wait(mutex))
 }
 
-/// Like `lock_mutex`.
-#[inline]
-fn lock_spin(spin: &'static Spin) -> Option<SpinGuard> {
-    #[cold]
-    fn wait(spin: &'static Spin) -> Option<SpinGuard> {
-        (!HOLDS_ALL.get()).then(|| spin.lock())
+impl Drop for SharedUnlock {
+    #[inline(never)]
+    fn drop(&mut self) {
+        self.0.unlock();
     }
-    spin.try_lock().or_else(|| wait(spin))
 }
 
 impl<T> Locked<T> {
     pub const fn new(rank: Rank, value: T) -> Self {
-        assert!((rank as usize) < MUTEX_RANKS);
+        assert!((rank as usize) < SINGLE_RANKS);
         Self(rank, UnsafeCell::new(value))
     }
 
     #[inline]
     pub fn lock(&'static self) -> Guard<T> {
-        let rank = self.0 as usize;
-        Guard { _held: Held::new(rank), _mutex: lock_mutex(rank), value: &self.1 }
+        let rank = self.0 as usize % SINGLE_RANKS;
+        let _rank = RankHeld::new(rank);
+        let _mutex = SharedUnlock(SharedUnlock::after_locking(&MUTEXES[rank]));
+        Guard { value: &self.1, _mutex, _rank }
     }
 }
 
@@ -142,82 +170,103 @@ impl<T> DerefMut for Guard<T> {
     }
 }
 
-/// One value for each stripe of addresses, so that work on unrelated objects rarely meets.
-/// The rank is part of the type, so that finding a lock takes no load.
+/// One stripe's value, which is made at its first use. Until then every byte is zero, so that a
+/// table takes no room in the library's file.
+#[repr(align(64))]
+struct Stripe<T> {
+    is_made: bool,
+    value: MaybeUninit<T>,
+}
+
+impl<T: Default> Stripe<T> {
+    #[inline(always)]
+    fn get(&mut self) -> &mut T {
+        #[cold]
+        extern "C" fn make<T: Default>(stripe: &mut Stripe<T>) {
+            stripe.value.write(T::default());
+            stripe.is_made = true;
+        }
+        if !self.is_made {
+            make(self);
+        }
+        // SAFETY: the flag says that the value has been written.
+        unsafe { self.value.assume_init_mut() }
+    }
+}
+
+/// One value for each stripe of addresses, so that work on unrelated objects rarely shares a
+/// lock. The rank is part of the type, so that finding the lock takes no load.
 pub struct Striped<T, const RANK: usize = { Rank::Objects as usize }>(
-    [CacheLine<UnsafeCell<Option<T>>>; STRIPES],
+    [UnsafeCell<Stripe<T>>; STRIPES],
 );
 
 // SAFETY: a value is reached only while its stripe's lock is held.
 unsafe impl<T: Send, const RANK: usize> Sync for Striped<T, RANK> {}
 
-#[inline]
+#[inline(always)]
 pub fn stripe_of(address: usize) -> usize {
     scatter(address) >> (usize::BITS - STRIPES.ilog2())
 }
 
-type SpinGuard = SpinMutexGuard<'static, (), spin::relax::Yield>;
-
 impl<T: Default, const RANK: usize> Striped<T, RANK> {
     pub const fn new() -> Self {
-        assert!(RANK >= MUTEX_RANKS);
-        Self([const { CacheLine(UnsafeCell::new(None)) }; STRIPES])
+        assert!(RANK >= SINGLE_RANKS);
+        Self(
+            [const { UnsafeCell::new(Stripe { is_made: false, value: MaybeUninit::zeroed() }) }; _],
+        )
     }
 
-    #[inline]
-    fn lock_stripe(&self, stripe: usize) -> (Option<SpinGuard>, *mut T) {
-        let guard = lock_spin(&SPINS[RANK - MUTEX_RANKS][stripe].0);
-        // SAFETY: the stripe's lock is held.
-        (guard, unsafe { &mut *self.0[stripe].0.get() }.get_or_insert_default())
-    }
-
-    #[inline]
-    fn with_stripe<R>(&self, stripe: usize, action: impl FnOnce(&mut T) -> R) -> R {
-        let _held = Held::new(RANK);
-        let (_guard, value) = self.lock_stripe(stripe);
-        // SAFETY: the guard outlives the borrow.
-        action(unsafe { &mut *value })
-    }
-
-    /// Runs a few instructions' worth of `action` on the stripe of `address`.
-    #[inline]
-    pub fn with<R>(&self, address: usize, action: impl FnOnce(&mut T) -> R) -> R {
-        self.with_stripe(stripe_of(address), action)
-    }
-
-    /// Like `with`, but gives false if it would have to wait or set the stripe up. It makes no
-    /// call, so a fast path that uses it saves no registers.
     #[inline(always)]
-    pub fn try_with(&self, address: usize, action: impl FnOnce(&mut T) -> bool) -> bool {
-        let stripe = stripe_of(address);
-        let _held = Held::new(RANK);
-        let Some(_guard) = SPINS[RANK - MUTEX_RANKS][stripe].0.try_lock() else { return false };
-        // SAFETY: the stripe's lock is held.
-        unsafe { &mut *self.0[stripe].0.get() }.as_mut().is_some_and(action)
+    fn mutex(stripe: usize) -> &'static Mutex {
+        &MUTEXES[SINGLE_RANKS + (RANK - SINGLE_RANKS) * STRIPES + stripe]
     }
 
-    /// Runs `action` on the stripes of both addresses; the second is `None` if they are one.
-    #[inline]
+    /// The caller has told the order check of this rank.
+    #[inline(always)]
+    fn with_stripe<R>(&self, stripe: usize, subject: usize, action: impl FnOnce(&mut T) -> R) -> R {
+        let _mutex = Unlock::after_locking(Self::mutex(stripe), subject);
+        // SAFETY: the stripe's lock is held until the borrow has ended.
+        action(unsafe { &mut *self.0[stripe].get() }.get())
+    }
+
+    /// Runs `action`, which is short, on the stripe of `address`.
+    #[inline(always)]
+    pub fn with<R>(&self, address: usize, action: impl FnOnce(&mut T) -> R) -> R {
+        let _rank = RankHeld::new(RANK);
+        self.with_stripe(stripe_of(address), address, action)
+    }
+
+    /// Runs `action` on the stripes of both addresses. The second is `None` if they are one.
+    #[inline(always)]
     pub fn with_both<R>(
         &self,
         first: usize,
         second: usize,
         action: impl FnOnce(&mut T, Option<&mut T>) -> R,
     ) -> R {
-        let (first, second) = (stripe_of(first), stripe_of(second));
-        self.with_stripe(first.min(second), |low| {
-            if first == second {
-                return action(low, None);
-            }
-            let (_guard, high) = self.lock_stripe(first.max(second));
-            // SAFETY: the guard outlives the borrow, and the stripes differ.
-            let high = unsafe { &mut *high };
-            if first < second { action(low, Some(high)) } else { action(high, Some(low)) }
-        })
+        let _rank = RankHeld::new(RANK);
+        let (one, other) = (stripe_of(first), stripe_of(second));
+        let lock = |stripe, subject| Unlock::after_locking(Self::mutex(stripe), subject);
+        let (low, high) = if one <= other { (first, second) } else { (second, first) };
+        let _low = lock(one.min(other), low);
+        let _high = (one != other).then(|| lock(one.max(other), high));
+        if one == other && first != second && sanitizer::is_present() {
+            sanitizer::acquire(second);
+            sanitizer::release(second);
+        }
+        // SAFETY: both locks are held until the borrows have ended, and the stripes differ.
+        let value = |stripe: usize| unsafe { &mut *self.0[stripe].get() }.get();
+        action(value(one), (one != other).then(|| value(other)))
+    }
+
+    /// Whether this is a signal handler whose interrupted code holds the lock of `address`.
+    pub fn is_interrupted_at(&self, address: usize) -> bool {
+        Self::mutex(stripe_of(address)).is_held_by_this_thread()
     }
 
     pub fn for_each(&self, mut action: impl FnMut(&mut T)) {
-        (0..STRIPES).for_each(|stripe| self.with_stripe(stripe, &mut action));
+        let _rank = RankHeld::new(RANK);
+        (0..STRIPES).for_each(|stripe| self.with_stripe(stripe, 0, &mut action));
     }
 }
 
@@ -225,13 +274,14 @@ impl<T: Default, const RANK: usize> Striped<T, RANK> {
 static FORK_GATE: AtomicUsize = AtomicUsize::new(0);
 const FORKING: usize = usize::MAX;
 
-/// For a call that takes a lock of libc's which `fork` does not reset.
+/// Runs a call that takes a lock of libc's which `fork` does not reset.
 pub fn holding_off_forks(action: impl FnOnce()) {
-    while FORK_GATE.fetch_update(Acquire, Relaxed, |inside| inside.checked_add(1)).is_err() {
-        if HOLDS_ALL.get() {
-            return action();
-        }
-        yield_now();
+    if IS_FORKING.get() {
+        return action();
+    }
+    let enter = || FORK_GATE.fetch_update(Acquire, Relaxed, |inside| inside.checked_add(1)).is_ok();
+    if !enter() {
+        wait_until(enter);
     }
     action();
     FORK_GATE.fetch_sub(1, Release);
@@ -239,28 +289,18 @@ pub fn holding_off_forks(action: impl FnOnce()) {
 
 /// Makes `fork` wait for every lock, so that the child finds each structure whole.
 pub fn guard_forks() {
-    type All = ManuallyDrop<[Option<MutexGuard<'static, ()>>; MUTEX_RANKS]>;
-    thread_local! {
-        /// Has no destructor, so that a thread can fork even as it exits.
-        static TAKEN: Cell<Option<All>> = const { Cell::new(None) };
+    extern "C" fn lock_all() {
+        wait_until(|| FORK_GATE.compare_exchange(0, FORKING, Acquire, Relaxed).is_ok());
+        MUTEXES.iter().for_each(|mutex| std::mem::forget(Unlock::after_locking(mutex, 0)));
+        IS_FORKING.set(true);
     }
-    extern "C" fn take_all() {
-        while FORK_GATE.compare_exchange(0, FORKING, Acquire, Relaxed).is_err() {
-            yield_now();
-        }
-        TAKEN.set(Some(ManuallyDrop::new(std::array::from_fn(lock_mutex))));
-        SPINS.iter().flatten().for_each(|spin| std::mem::forget(spin.0.lock()));
-        HOLDS_ALL.set(true);
-    }
-    unsafe extern "C" fn release_all() {
-        HOLDS_ALL.set(false);
-        // SAFETY: `take_all` took each of them on this thread.
-        SPINS.iter().flatten().for_each(|spin| unsafe { spin.0.force_unlock() });
-        drop(TAKEN.take().map(ManuallyDrop::into_inner));
+    extern "C" fn unlock_all() {
+        IS_FORKING.set(false);
+        MUTEXES.iter().for_each(Mutex::unlock);
         FORK_GATE.store(0, Release);
     }
     // SAFETY: the handlers pair up, and the library is never unloaded.
-    unsafe { libc::pthread_atfork(Some(take_all), Some(release_all), Some(release_all)) };
+    unsafe { libc::pthread_atfork(Some(lock_all), Some(unlock_all), Some(unlock_all)) };
 }
 
 /// Runs `repair` in each forked child, once the locks are free again.

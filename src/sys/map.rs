@@ -80,12 +80,6 @@ impl<V> SmallMap<V> {
         self.inline.is_none() && self.rest.is_none()
     }
 
-    /// The place of the one entry, unless there are more.
-    #[inline]
-    pub fn sole_entry(&mut self) -> Option<&mut Option<(usize, V)>> {
-        self.rest.is_none().then_some(&mut self.inline)
-    }
-
     #[inline]
     pub fn get(&mut self, key: usize) -> Option<&mut V> {
         match &mut self.inline {

@@ -4,6 +4,7 @@
 pub mod log;
 
 pub mod arena;
+pub mod atomic;
 pub mod bindings;
 pub mod call_site;
 pub mod caller;
@@ -17,8 +18,10 @@ pub mod interner;
 pub mod layout;
 pub mod lock;
 pub mod map;
+mod mutex;
 pub mod name_table;
 pub mod options;
+pub mod sanitizer;
 pub mod stable;
 pub mod symbols;
 pub mod text;
@@ -29,9 +32,6 @@ pub mod user_lock;
 pub mod user_thread;
 pub mod word;
 
-/// The lock-free protocols import atomics from here, so that the model checker can supply its own.
-pub use std::sync::atomic;
-
 /// Prepares the process-wide state. Must run once, before any class exists.
 pub fn start() {
     // A panic must not unwind into a caller that would take it for an exception.
@@ -41,6 +41,7 @@ pub fn start() {
     options::read();
     cpu::detect_features();
     lock::guard_forks();
+    thread::find_slots();
 }
 
 /// Eight random bytes, for secrets.

@@ -86,6 +86,34 @@ pub fn exported(image: Image) -> Table<'static> {
     Table { image, symbols: symbols.unwrap_or_default(), names: image.strings() }
 }
 
+/// The image's own definition of one dynamic symbol, found through its hash table.
+pub fn find_exported(image: Image, name: &CStr) -> Option<Definition<'static>> {
+    let is_wanted = |definition: &Definition| definition.name.is(name);
+    let Some(table) = image.dynamic_table(GNU_HASH_TABLE) else {
+        return exported(image).starting_with(name.to_bytes()).find(is_wanted);
+    };
+    // SAFETY: each index below stays within the hash table.
+    let entry = |table: usize, index: usize| unsafe { *(table as *const u32).add(index) } as usize;
+    let [bucket_count, first_hashed, filter_words] = [0, 1, 2].map(|index| entry(table, index));
+    let buckets = table + 4 * size_of::<u32>() + filter_words * word::BYTES;
+    let step = |hash: u32, &byte: &u8| hash.wrapping_mul(33).wrapping_add(byte.into());
+    let hash = name.to_bytes().iter().fold(5381, step) as usize;
+    let mut index = Some(entry(buckets, hash.checked_rem(bucket_count)?)).filter(|&it| it != 0)?;
+    let names = Table { image, symbols: &[], names: image.strings() };
+    loop {
+        let chained = entry(buckets, bucket_count + index - first_hashed);
+        if chained | 1 == hash | 1 {
+            // SAFETY: the hash table holds only the indexes of symbols.
+            let symbol =
+                unsafe { &*(image.dynamic_table(SYMBOL_TABLE)? as *const Symbol).add(index) };
+            if let Some(definition) = names.definition(symbol, b"").filter(is_wanted) {
+                return Some(definition);
+            }
+        }
+        index = (chained & 1 == 0).then_some(index + 1)?;
+    }
+}
+
 /// Reads the `size` bytes at `offset` as an array.
 ///
 /// # Safety

@@ -1,18 +1,29 @@
 //! Thread identity and per-thread state.
 //!
-//! `thread_local!` calls `__tls_get_addr` and cannot be used once its destructor has run. These
-//! slots use the initial-exec model, and come back to life if a later destructor needs them.
+//! A `thread_local!` cannot be used once its destructor has run, and reaching one calls the dynamic
+//! loader. These slots come back to life if a later destructor needs them. When the library comes
+//! with the program they lie at a fixed distance from the thread pointer, and need no call. When
+//! `dlopen` brings it they use the call, and so take none of the loader's scarce static storage.
 
-use super::cpu;
+use super::{cpu, image};
 use once_cell::race::OnceNonZeroUsize;
-use std::arch::global_asm;
+use std::cell::Cell;
 use std::ffi::c_void;
 use std::marker::PhantomData;
 use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// Unique among running threads. A forked child keeps the forking thread's.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct ThreadId(usize);
+
+impl ThreadId {
+    /// Never zero.
+    #[inline(always)]
+    pub fn number(self) -> usize {
+        self.0
+    }
+}
 
 #[inline]
 pub fn current() -> ThreadId {
@@ -48,21 +59,30 @@ pub enum Slot {
     Dispatch,
     Pools,
     Monitors,
-    Releases,
+    Deaths,
     Catches,
 }
 
-const SLOTS: usize = Slot::Catches as usize + 1;
+const SLOT_COUNT: usize = Slot::Catches as usize + 1;
 
-global_asm!(
-    ".pushsection .tbss, \"awT\", %nobits",
-    ".balign 8",
-    ".globl runtime_thread_slots",
-    ".hidden runtime_thread_slots",
-    "runtime_thread_slots: .zero {size}",
-    ".popsection",
-    size = const SLOTS * size_of::<usize>(),
-);
+thread_local! {
+    static SLOTS: [Cell<usize>; SLOT_COUNT] = const { [const { Cell::new(0) }; SLOT_COUNT] };
+}
+
+/// The distance from the thread pointer to `SLOTS`, or zero if that varies between threads.
+static SLOTS_OFFSET: AtomicUsize = AtomicUsize::new(0);
+
+#[cold]
+extern "C" fn address_of_slots() -> usize {
+    SLOTS.with(|slots| slots.as_ptr().expose_provenance())
+}
+
+pub(super) fn find_slots() {
+    let runtime = image::containing(find_slots as *const () as usize);
+    if runtime.is_some_and(|image| image.came_with_program()) {
+        SLOTS_OFFSET.store(address_of_slots().wrapping_sub(current().0), Relaxed);
+    }
+}
 
 /// State that each thread has its own copy of.
 ///
@@ -74,12 +94,22 @@ pub unsafe trait ThreadState: Default + 'static {
     /// Runs as the thread exits, while the state can still be reached.
     fn on_exit(&self) {}
 
-    #[inline]
+    /// This thread's state, if it has any and that can be seen without a call.
+    #[inline(always)]
+    fn existing() -> Option<&'static Self> {
+        let offset = Some(SLOTS_OFFSET.load(Relaxed)).filter(|&offset| offset != 0)?;
+        Storage::state_in(current().0.wrapping_add(offset))
+    }
+
+    /// This thread's state, which lasts until the thread exits.
+    #[inline(always)]
+    fn current() -> &'static Self {
+        Self::existing().unwrap_or_else(|| Storage::find_or_create())
+    }
+
+    #[inline(always)]
     fn with<R>(action: impl FnOnce(&Self) -> R) -> R {
-        // SAFETY: the slot is this thread's, and is null or this type's state, which only the
-        // thread's exit frees.
-        let state = unsafe { Storage::<Self>::slot().read().as_ref() };
-        action(state.unwrap_or_else(Storage::create))
+        action(Self::current())
     }
 }
 
@@ -94,15 +124,27 @@ unsafe extern "C" {
 struct Storage<T>(PhantomData<T>);
 
 impl<T: ThreadState> Storage<T> {
-    #[inline]
-    fn slot() -> *mut *mut T {
-        let offset = cpu::thread_slots_offset();
-        (current().0.wrapping_add(offset) as *mut *mut T).wrapping_add(T::SLOT as usize)
+    /// `slots` is the address of this thread's `SLOTS`.
+    #[inline(always)]
+    fn slot_in(slots: usize) -> &'static Cell<*mut T> {
+        // SAFETY: the slot is one of them, and only this thread uses it.
+        unsafe { &*(slots as *const Cell<*mut T>).add(T::SLOT as usize) }
+    }
+
+    #[inline(always)]
+    fn state_in(slots: usize) -> Option<&'static T> {
+        // SAFETY: the slot is null or this type's state, which only the thread's exit frees.
+        unsafe { Self::slot_in(slots).get().as_ref() }
     }
 
     #[cold]
+    extern "C" fn find_or_create() -> &'static T {
+        Self::state_in(address_of_slots()).unwrap_or_else(Self::create)
+    }
+
     fn create() -> &'static T {
-        static KEYS: [OnceNonZeroUsize; SLOTS] = [const { OnceNonZeroUsize::new() }; SLOTS];
+        static KEYS: [OnceNonZeroUsize; SLOT_COUNT] =
+            [const { OnceNonZeroUsize::new() }; SLOT_COUNT];
         let key = KEYS[T::SLOT as usize].get_or_init(|| {
             let mut key = 0;
             // SAFETY: the destructor gets only the values set below.
@@ -114,7 +156,7 @@ impl<T: ThreadState> Storage<T> {
         let state = Box::into_raw(Box::<T>::default());
         // SAFETY: the slot is this thread's, and the state lives until `destroy`.
         unsafe {
-            Self::slot().write(state);
+            Self::slot_in(address_of_slots()).set(state);
             libc::pthread_setspecific((key.get() - 1) as libc::pthread_key_t, state.cast());
             &*state
         }
@@ -125,7 +167,7 @@ impl<T: ThreadState> Storage<T> {
         // SAFETY: `create` boxed the state, and no call of `with` is under way on this thread.
         unsafe {
             (*state).on_exit();
-            Self::slot().write(std::ptr::null_mut());
+            Self::slot_in(address_of_slots()).set(std::ptr::null_mut());
             drop(Box::from_raw(state));
         }
     }

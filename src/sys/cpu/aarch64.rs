@@ -1,5 +1,6 @@
 //! 64-bit ARM.
 
+pub use super::exclusive::*;
 use std::arch::asm;
 use std::ffi::c_void;
 
@@ -23,19 +24,6 @@ pub fn thread_pointer() -> usize {
         asm!("mrs {}, tpidr_el0", out(reg) pointer, options(pure, nomem, nostack, preserves_flags));
     }
     pointer
-}
-
-/// The distance from the thread pointer to `runtime_thread_slots`.
-#[inline]
-pub fn thread_slots_offset() -> usize {
-    let offset;
-    // SAFETY: this reads a GOT entry that the dynamic loader has set.
-    unsafe {
-        asm!("adrp {0}, :gottprel:runtime_thread_slots",
-            "ldr {0}, [{0}, :gottprel_lo12:runtime_thread_slots]",
-            out(reg) offset, options(pure, nomem, nostack, preserves_flags));
-    }
-    offset
 }
 
 /// Whether the compiler has marked a call's result as going straight to one of `functions`.

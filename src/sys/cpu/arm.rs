@@ -1,5 +1,6 @@
 //! 32-bit ARM. The runtime is ARM code. Its callers may be Thumb code, whose addresses are odd.
 
+pub use super::exclusive::*;
 use std::arch::asm;
 use std::ffi::{c_int, c_void};
 
@@ -27,23 +28,6 @@ pub fn thread_pointer() -> usize {
             out(reg) pointer, options(pure, nomem, nostack, preserves_flags));
     }
     pointer
-}
-
-/// The distance from the thread pointer to `runtime_thread_slots`.
-#[inline]
-pub fn thread_slots_offset() -> usize {
-    let offset;
-    // SAFETY: this reads a GOT entry that the dynamic loader has set. The distance to that entry
-    // lies among the instructions, just where pc points during the second load.
-    unsafe {
-        asm!("ldr {0}, 2f",
-            "ldr {0}, [pc, {0}]",
-            "b 3f",
-            "2: .word runtime_thread_slots(gottpoff)",
-            "3:",
-            out(reg) offset, options(pure, nomem, nostack, preserves_flags));
-    }
-    offset
 }
 
 /// Whether the compiler has marked a call's result as going straight to one of `functions`.

@@ -5,4 +5,7 @@
 #[cfg_attr(target_arch = "arm", path = "arm.rs")]
 mod target;
 
+#[cfg(not(target_arch = "x86_64"))]
+mod exclusive;
+
 pub use target::*;

@@ -2,7 +2,7 @@
 
 use std::arch::asm;
 use std::ffi::c_void;
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU32, AtomicUsize, Ordering::Relaxed};
 
 /// A result buffer travels in rdi, before the receiver.
 pub const HAS_STRET: bool = true;
@@ -40,18 +40,6 @@ pub fn thread_pointer() -> usize {
         asm!("mov {}, fs:0", out(reg) pointer, options(pure, nomem, nostack, preserves_flags));
     }
     pointer
-}
-
-/// The distance from the thread pointer to `runtime_thread_slots`.
-#[inline]
-pub fn thread_slots_offset() -> usize {
-    let offset;
-    // SAFETY: this reads a GOT entry that the dynamic loader has set.
-    unsafe {
-        asm!("mov {}, [rip + runtime_thread_slots@GOTTPOFF]",
-            out(reg) offset, options(pure, nomem, nostack, preserves_flags));
-    }
-    offset
 }
 
 /// Whether a call's result is handed straight to one of `functions`. A GOT slot that is not yet
@@ -105,3 +93,22 @@ unsafe extern "C" {
     #[link_name = "_Unwind_GetIP"]
     pub fn next_return_address(context: *mut c_void) -> usize;
 }
+
+macro_rules! replace_locally {
+    ($function:ident, $atomic:ty, $value:ty, $instruction:literal, $accumulator:tt) => {
+        /// A compare-and-swap with no `lock` prefix. It is one instruction, so a signal cannot
+        /// divide it, but another thread can.
+        #[inline(always)]
+        pub fn $function(word: &$atomic, old: $value, new: $value) -> bool {
+            // SAFETY: the instruction touches only the word, and jumps to a label of this function.
+            unsafe {
+                asm!($instruction, "jne {unchanged}", word = in(reg) word.as_ptr(), new = in(reg) new,
+                    inout($accumulator) old => _, unchanged = label { return false }, options(nostack));
+            }
+            true
+        }
+    };
+}
+
+replace_locally!(replace_word_locally, AtomicUsize, usize, "cmpxchg [{word}], {new}", "rax");
+replace_locally!(replace_int_locally, AtomicI32, i32, "cmpxchg [{word}], {new:e}", "eax");

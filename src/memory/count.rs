@@ -1,0 +1,176 @@
+//! Where an object's reference count lives. Retains, releases, weak references and accessors all
+//! start from the answer.
+
+use super::count_word::{CountWord, Release};
+use super::foundation_count::FoundationCount;
+use super::marks::{self, WEAKLY_REFERENCED};
+use super::side_count::SideCount;
+use super::{foreign, storage};
+use crate::model::{Class, Object, PACKED, flag};
+use crate::sys::word::ISA_HAS_ROOM;
+use std::sync::atomic::Ordering::Relaxed;
+
+#[derive(Clone, Copy)]
+pub enum Count {
+    /// The count is in the isa, or in a header that the runtime allocated.
+    Word(CountWord<'static>),
+    /// The count is in a Foundation's own header.
+    Foundation(FoundationCount<'static>),
+    /// The count is in the side table.
+    Side,
+    /// The class has its own `-retain`, `-release` or `-autorelease`, which must be sent.
+    Methods,
+    /// The object is never freed.
+    Nowhere,
+}
+
+/// The word that holds the marks of an object whose class has these flags. An object of a root
+/// that may allocate for itself has none, as the runtime cannot be sure of its header.
+#[inline(always)]
+pub(super) fn marks_word(object: Object, flags: usize) -> Option<CountWord<'static>> {
+    let flags = if flags & flag::OWN_MEMORY != 0 { 0 } else { flags };
+    match Count::stored(object, object.isa()?.load(Relaxed), flags) {
+        Count::Word(word) => Some(word),
+        _ => None,
+    }
+}
+
+/// Whether the object's isa is also its count word. It stays so under any other class.
+#[inline(always)]
+pub(super) fn is_packed(object: Object) -> bool {
+    ISA_HAS_ROOM && object.isa().is_some_and(|isa| isa.load(Relaxed) & PACKED != 0)
+}
+
+impl Count {
+    /// Where the count is stored, given the object's isa and its class's flags.
+    #[inline(always)]
+    fn stored(object: Object, isa: usize, flags: usize) -> Self {
+        // SAFETY: the isa, or else the flags, say that the object has that word.
+        unsafe {
+            match () {
+                _ if ISA_HAS_ROOM && isa & PACKED != 0 => Self::Word(CountWord(object.word(0))),
+                _ if flags & flag::IMMORTAL != 0 => Self::Nowhere,
+                _ if flags & flag::HEADER != 0 => {
+                    Self::Word(CountWord(storage::header_word(object)))
+                }
+                _ if flags & flag::FOUNDATION_COUNT != 0 => {
+                    Self::Foundation(foreign::count_of(object))
+                }
+                _ => Self::Side,
+            }
+        }
+    }
+
+    /// Like `of`, but it never realizes a class, so it may be used under any lock. It answers
+    /// `Methods` whenever it cannot tell.
+    #[inline(always)]
+    pub fn at_a_glance(object: Object) -> Self {
+        let Some(isa) = object.isa() else { return Self::Nowhere };
+        let isa = isa.load(Relaxed);
+        // SAFETY: the word is a live object's isa.
+        match unsafe { Class::from_word(isa) }.map(Class::flags) {
+            Some(flags) if flags & flag::PLAIN_COUNTING != 0 => Self::stored(object, isa, flags),
+            _ => Self::Methods,
+        }
+    }
+
+    #[inline]
+    pub fn of(object: Object) -> Self {
+        let is_plain = |flags| flags & (flag::PLAIN_COUNTING | flag::IMMORTAL) != 0;
+        match object.is_tagged() || is_plain(object.class().all_flags()) {
+            true => Self::beneath_methods(object),
+            false => Self::Methods,
+        }
+    }
+
+    /// The count that a root class's methods change, whatever a subclass overrides. It is never
+    /// `Methods`.
+    #[inline(always)]
+    pub fn beneath_methods(object: Object) -> Self {
+        let Some(isa) = object.isa() else { return Self::Nowhere };
+        Self::stored(object, isa.load(Relaxed), object.class().all_flags())
+    }
+
+    /// Makes one attempt at a retain that needs no lock and no message.
+    #[inline(always)]
+    pub fn try_add(self) -> bool {
+        match self {
+            Self::Word(word) => word.try_add(),
+            Self::Foundation(count) => count.try_add(),
+            Self::Side | Self::Methods | Self::Nowhere => false,
+        }
+    }
+
+    /// Like `try_add`, for a weak load: the last reference may have gone.
+    #[inline(always)]
+    pub fn try_add_unless_dying(self) -> bool {
+        if let Self::Word(word) = self { word.try_add_unless_dying() } else { self.try_add() }
+    }
+
+    /// Like `try_add`, for a release that is not the last.
+    #[inline(always)]
+    pub fn try_subtract(self) -> bool {
+        match self {
+            Self::Word(word) => word.try_subtract(),
+            Self::Foundation(count) => count.try_subtract(),
+            Self::Side | Self::Methods | Self::Nowhere => false,
+        }
+    }
+
+    /// With `unless_dying`, fails once the last reference has gone.
+    pub fn retain(self, object: Object, unless_dying: bool) -> bool {
+        match self {
+            Self::Word(word) => word.retain(unless_dying, &SideCount(object)),
+            Self::Foundation(count) if unless_dying => !count.is_dying() && count.retain(),
+            Self::Foundation(count) => {
+                count.retain() || fatal!("{object} has too many references, or has been freed")
+            }
+            Self::Side => SideCount(object).retain(unless_dying),
+            Self::Methods | Self::Nowhere => true,
+        }
+    }
+
+    #[inline(always)]
+    pub fn release(self, object: Object) -> Release {
+        match self {
+            Self::Word(word) => word.release(&SideCount(object)),
+            Self::Foundation(count) => count.release(),
+            Self::Side => SideCount(object).release(),
+            Self::Methods | Self::Nowhere => Release::Survives,
+        }
+    }
+
+    pub fn number(self, object: Object) -> usize {
+        match self {
+            Self::Word(word) => word.count(&SideCount(object)),
+            Self::Foundation(count) => count.count(),
+            Self::Side => SideCount(object).count(),
+            Self::Methods | Self::Nowhere => usize::MAX,
+        }
+    }
+
+    /// Whether the object's last reference has gone.
+    #[inline(always)]
+    pub fn is_dying(self, object: Object) -> bool {
+        match self {
+            Self::Word(word) => word.is_dying(),
+            Self::Foundation(count) => count.is_dying(),
+            Self::Side => SideCount(object).is_dying(),
+            Self::Methods | Self::Nowhere => false,
+        }
+    }
+
+    /// Makes sure that the object's death will look in the weak table, whose lock the caller
+    /// holds. Fails if the object is deallocating.
+    #[inline(always)]
+    pub(super) fn mark_weakly_referenced(self, object: Object) -> bool {
+        match self {
+            Self::Word(word) => word.mark_weakly_referenced(),
+            Self::Foundation(count) => count.mark_weakly_referenced(),
+            Self::Side | Self::Methods | Self::Nowhere => {
+                marks::set_shared(object.address(), WEAKLY_REFERENCED, true);
+                !self.is_dying(object)
+            }
+        }
+    }
+}

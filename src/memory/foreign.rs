@@ -1,0 +1,63 @@
+//! What this folder needs of a Foundation that keeps counts or pools of its own.
+//!
+//! `foundation/` fills these in when it recognises one. Nothing here knows which it is.
+
+use super::foundation_count::FoundationCount;
+use crate::model::{Class, Object};
+use once_cell::race::OnceRef;
+use std::sync::atomic::{AtomicBool, AtomicIsize, Ordering::Relaxed};
+
+/// A Foundation whose root classes allocate, count and free their own instances.
+pub struct Roots {
+    pub includes: fn(Class) -> bool,
+    /// Lets the runtime count for those classes from now on, if it can. It may be called again.
+    pub hand_over_counting: fn(),
+    /// Zeroes the weak references that the Foundation itself keeps to an object.
+    pub clear_own_weak_references: fn(Object),
+}
+
+/// A Foundation's autorelease pools, which are objects.
+pub struct Pools {
+    pub open: fn() -> Option<Object>,
+    pub close: fn(Object),
+    pub add: fn(Object),
+    /// Whether this thread has one open.
+    pub is_open: fn() -> bool,
+}
+
+pub static ROOTS: OnceRef<'static, Roots> = OnceRef::new();
+pub static POOLS: OnceRef<'static, Pools> = OnceRef::new();
+
+/// A Foundation leaves its pools to the runtime, so its `-autorelease` calls `objc_autorelease`.
+pub static AUTORELEASE_LEADS_BACK: AtomicBool = AtomicBool::new(false);
+
+/// The Foundation that allocates the instances of `class`, if one does.
+pub(super) fn allocator_of(class: Class) -> Option<&'static Roots> {
+    ROOTS.get().filter(|roots| (roots.includes)(class.root()))
+}
+
+static COUNT_OFFSET: AtomicIsize = AtomicIsize::new(0);
+static MARKS_OFFSET: AtomicIsize = AtomicIsize::new(0);
+
+/// Says where, from an object's address, its header has a 32-bit count and an unused byte. This
+/// must precede any class's `FOUNDATION_COUNT` flag, which publishes it. It fails if it has been
+/// told of another layout before.
+pub fn set_header_layout(count: isize, marks: isize) -> bool {
+    [(&COUNT_OFFSET, count), (&MARKS_OFFSET, marks)].into_iter().all(|(known, offset)| {
+        known.compare_exchange(0, offset, Relaxed, Relaxed).unwrap_or_else(|old| old ^ offset) == 0
+    })
+}
+
+/// # Safety
+/// The Foundation allocated the object, and `set_header_layout` has been called.
+#[inline(always)]
+pub unsafe fn count_of(object: Object) -> FoundationCount<'static> {
+    let at = |offset: &AtomicIsize| object.address().wrapping_add_signed(offset.load(Relaxed));
+    // SAFETY: the caller's promise.
+    unsafe {
+        FoundationCount {
+            extra: &*(at(&COUNT_OFFSET) as *const _),
+            marks: &*(at(&MARKS_OFFSET) as *const _),
+        }
+    }
+}
