@@ -251,7 +251,9 @@ impl WeakTable {
                     Kind::Immortal => Loaded::Done(object),
                     Kind::Counted => Loaded::Done(if try_retain(object) { object } else { 0 }),
                     Kind::Asked | Kind::Intercepted => {
-                        must_wait = stripe.is_pinned_elsewhere(object, Purpose::Releasing);
+                        // Two threads that load from within `-release` must not wait for each other.
+                        must_wait = stripe.is_pinned_elsewhere(object, Purpose::Releasing)
+                            && !stripe.is_pinned_here(object, Purpose::Releasing);
                         Loaded::Pinned(object, stripe.pins.add(object, Purpose::Reading))
                     }
                 })

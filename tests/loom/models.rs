@@ -7,17 +7,22 @@ mod real {
     pub mod cache;
     #[path = "memory/count_word.rs"]
     pub mod count_word;
+    #[path = "memory/foundation_count.rs"]
+    pub mod foundation_count;
     #[path = "sys/layout.rs"]
     pub mod layout;
     #[path = "sys/map.rs"]
     pub mod map;
+    #[path = "memory/pins.rs"]
+    pub mod pins;
     #[path = "memory/weak_table.rs"]
     pub mod weak_table;
 }
 
 mod cache;
 mod count;
-mod held;
+mod foundation;
+mod own_count;
 mod sys;
 mod weak;
 

@@ -1,10 +1,38 @@
 //! What the code under test imports from `crate::sys`, on loom's primitives.
 
-pub use crate::real::{layout, map};
-pub use loom::sync::atomic;
+pub use crate::real::{layout, map, word};
+
+pub mod atomic {
+    pub use loom::sync::atomic::*;
+
+    /// The runtime's compare-and-swap, as it is once the process has a second thread.
+    pub trait ReplaceIf<T> {
+        fn replace_if(&self, old: T, new: T, ordering: Ordering) -> bool;
+    }
+
+    macro_rules! replace_if {
+        ($($atomic:ty, $value:ty;)*) => {$(
+            impl ReplaceIf<$value> for $atomic {
+                fn replace_if(&self, old: $value, new: $value, ordering: Ordering) -> bool {
+                    self.compare_exchange(old, new, ordering, Ordering::Relaxed).is_ok()
+                }
+            }
+        )*};
+    }
+
+    replace_if!(AtomicUsize, usize; AtomicI32, i32;);
+}
+
+pub mod futex {
+    pub fn wait_until(mut is_done: impl FnMut() -> bool) {
+        while !is_done() {
+            loom::thread::yield_now();
+        }
+    }
+}
 
 pub mod thread {
-    pub use loom::thread::{ThreadId, yield_now};
+    pub use loom::thread::ThreadId;
 
     pub fn current() -> ThreadId {
         loom::thread::current().id()
@@ -53,6 +81,11 @@ pub mod lock {
             }
             let high = &mut *self.lock(first.max(second));
             if first < second { action(low, Some(high)) } else { action(high, Some(low)) }
+        }
+
+        /// The models have no signal handlers.
+        pub fn is_interrupted_at(&self, _: usize) -> bool {
+            false
         }
 
         pub fn for_each(&self, mut action: impl FnMut(&mut T)) {

@@ -1,4 +1,4 @@
-//! The weak table with the count word, joined as src/memory/weak.rs and count.rs join them.
+//! The weak table with the count word, joined as src/memory/weak.rs and reference.rs join them.
 
 use crate::count::Object;
 use crate::real::count_word::Release;
@@ -42,14 +42,19 @@ impl Heap {
     }
 
     fn load(&self) -> usize {
-        match self.table.load(self.variable, |address| self.try_retain(address)) {
+        let try_retain = |address| self.try_retain(address);
+        if let Some(address) = self.table.load_quickly(self.variable, try_retain) {
+            return address;
+        }
+        match self.table.load(self.variable, try_retain, |_| panic!("the object has no entry")) {
             Loaded::Done(address) => address,
-            Loaded::Pinned(address, _) => {
+            Loaded::Pinned(address, ticket) => {
                 let is_retained = self.try_retain(address);
-                self.table.unpin(address);
+                if self.table.unpin(address, ticket).frees {
+                    self.object(address).memory.free();
+                }
                 if is_retained { address } else { 0 }
             }
-            Loaded::Unregistered(_) => panic!("the variable's object has no entry"),
         }
     }
 
@@ -63,10 +68,11 @@ impl Heap {
     fn release(&self, address: usize) {
         let object = self.object(address);
         if let Release::Last { weakly_referenced } = object.give_up() {
-            if weakly_referenced {
-                assert_eq!(self.table.clear(address, || {}), None, "an entry had a stray variable");
+            let cleared = weakly_referenced.then(|| self.table.clear(address, || {})).unwrap_or_default();
+            assert_eq!(cleared.stray, None, "an entry had a stray variable");
+            if !(cleared.has_readers && self.table.defer_free(address)) {
+                object.memory.free();
             }
-            object.memory.free();
         }
     }
 
@@ -99,7 +105,7 @@ fn a_load_retains_or_gives_nil() {
 }
 
 #[test]
-fn clearing_waits_for_a_pinned_load() {
+fn a_pinned_load_frees_the_object_that_died_under_it() {
     check_load_against_last_release(Kind::Asked);
 }
 

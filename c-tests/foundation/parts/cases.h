@@ -29,7 +29,6 @@ void test_blocks(void);
 void test_exceptions(void);
 void test_weak(void);
 void test_weak_race(void);
-void test_no_weak_no_cost(void);
 void test_cached_release(void);
 void test_release_in_drain(void);
 void test_running_release(void);

@@ -5,20 +5,17 @@
 static const struct {
     const char *name;
     void (*run)(void);
-    // A release that began before the first weak reference may leak its object.
-    BOOL mayLeak;
 } CASES[] = {
-    {"classes", test_classes, NO},
-    {"literals", test_literals, NO},
-    {"pools", test_pools, NO},
-    {"blocks", test_blocks, NO},
-    {"exceptions", test_exceptions, NO},
-    {"weak", test_weak, NO},
-    {"weak-race", test_weak_race, NO},
-    {"no-weak-no-cost", test_no_weak_no_cost, NO},
-    {"cached-release", test_cached_release, YES},
-    {"release-in-drain", test_release_in_drain, YES},
-    {"running-release", test_running_release, YES},
+    {"classes", test_classes},
+    {"literals", test_literals},
+    {"pools", test_pools},
+    {"blocks", test_blocks},
+    {"exceptions", test_exceptions},
+    {"weak", test_weak},
+    {"weak-race", test_weak_race},
+    {"cached-release", test_cached_release},
+    {"release-in-drain", test_release_in_drain},
+    {"running-release", test_running_release},
 };
 
 static void run(const char *name) {
@@ -30,7 +27,7 @@ static void run(const char *name) {
         @autoreleasepool {
             CASES[i].run();
         }
-        if (!CASES[i].mayLeak && [Tracked live] != before) {
+        if ([Tracked live] != before) {
             FAIL("%s leaked %d objects", name, [Tracked live] - before);
         }
         return;

@@ -59,24 +59,12 @@ static IMP release_of(Class cls) {
     return class_getMethodImplementation(cls, @selector(release));
 }
 
-void test_no_weak_no_cost(void) {
-    test_classes();
-    Dl_info place;
-    CHECK(dladdr((void *)release_of([NSObject class]), &place));
-    CHECK_MATCHES(place.dli_fname, "libgnustep-base");
-    CHECK(release_of([Tracked class]) == release_of([NSObject class]));
-}
-
-// Each case below takes its process's first weak reference, too late to affect one release.
+// Each case below takes its process's first weak reference after a release has been prepared.
 
 static id reference;
 
-// The object may have leaked, but the reference must not lead to a dead one.
-static void check_not_dangling(void) {
-    id object = objc_loadWeakRetained(&reference);
-    CHECK(object == nil || [Tracked live] == 1);
-    [object checkAlive];
-    [object release];
+static void check_zeroed(void) {
+    CHECK_EQ(objc_loadWeakRetained(&reference), nil);
     objc_destroyWeak(&reference);
 }
 
@@ -85,7 +73,7 @@ void test_cached_release(void) {
     IMP release = release_of([Tracked class]);
     objc_initWeak(&reference, object);
     CAST(void (*)(id, SEL), release)(object, @selector(release));
-    check_not_dangling();
+    check_zeroed();
 }
 
 @interface Pointer : Tracked
@@ -107,7 +95,7 @@ void test_release_in_drain(void) {
     Pointer *first = [[Pointer new] autorelease];
     first.target = [[Pointer new] autorelease];
     [pool release];
-    check_not_dangling();
+    check_zeroed();
 }
 
 static int release_began;
@@ -139,5 +127,5 @@ void test_running_release(void) {
     set_flag(&reference_taken);
     [object release];
     join_thread(thread);
-    check_not_dangling();
+    check_zeroed();
 }

@@ -18,7 +18,7 @@ build_program() {
 # run_cases [WRAPPER...]
 run_cases() {
     local name
-    "$@" ./program no-weak-no-cost classes literals pools blocks exceptions weak weak-race
+    "$@" ./program classes literals pools blocks exceptions weak weak-race
     # These need a process that has had no weak reference yet.
     for name in cached-release release-in-drain running-release; do
         "$@" ./program "$name"
