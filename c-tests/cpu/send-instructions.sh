@@ -9,18 +9,12 @@
 
 [[ -n $TEST_EMULATOR ]] || skip "only an emulator can count instructions"
 
-# instructions PROGRAM SENDS LIBDIR: qemu logs one line for each instruction that it runs.
-instructions() {
-    QEMU_SINGLESTEP=1 QEMU_ONE_INSN_PER_TB=1 QEMU_RAND_SEED=1 \
-        run "LD_LIBRARY_PATH=$3" -d exec,nochain -D /dev/stdout "$1" "$2" | grep -c '^Trace'
-}
-
-# per_send PROGRAM LIBDIR: rounds the difference between two runs, whose starts vary a little.
+# per_send PROGRAM LIBDIR: qemu logs a line for each instruction, with the name of its function.
+# The method has one instruction, so this is the distance between its last two lines.
 per_send() {
-    local few many
-    few=$(instructions "$1" 10000 "$2")
-    many=$(instructions "$1" 20000 "$2")
-    echo $(((many - few + 5000) / 10000))
+    QEMU_SINGLESTEP=1 QEMU_ONE_INSN_PER_TB=1 \
+        run "LD_LIBRARY_PATH=$2" -d exec,nochain -D trace "$1"
+    awk '/touch/ { distance = NR - previous; previous = NR } END { print distance }' trace
 }
 
 # With no rpath, the first program finds the runtime that LD_LIBRARY_PATH names, or else GCC's.

@@ -9,12 +9,12 @@
 
 @interface Box : TestRoot {
   @public
-    struct _Unwind_Exception *content;
+    Header *content;
 }
 @end
 
 @implementation Box
-+ (id)exceptionWithForeignException:(struct _Unwind_Exception *)exception {
++ (id)exceptionWithForeignException:(Header *)exception {
     Box *box = [[self new] autorelease];
     box->content = exception;
     return box;
@@ -28,7 +28,7 @@
 @end
 
 static Class class_for(int64_t exception_class) {
-    CHECK_EQ(exception_class, FOREIGN_CLASS);
+    CHECK(exception_class == FOREIGN_CLASS);
     return [Box class];
 }
 

@@ -13,7 +13,7 @@ static int forwarded;
 static void forward_by_copy(NSInvocation *original) {
     NSMethodSignature *signature = [original methodSignature];
     NSInvocation *copy = [NSInvocation invocationWithMethodSignature:signature];
-    _Alignas(16) char value[sizeof(Big)];
+    _Alignas(16) char value[sizeof(Big) + sizeof(Rect)];
     for (NSUInteger i = 1; i < [signature numberOfArguments]; i++) {
         [original getArgument:value atIndex:i];
         [copy setArgument:value atIndex:i];

@@ -23,7 +23,7 @@ int main(void) {
     objc_free(strdup("from libc"));
     objc_free(NULL);
 
-    const size_t too_much = PTRDIFF_MAX / 2;
+    const size_t too_much = IF_64_BITS(PTRDIFF_MAX / 2, SIZE_MAX - 4096);
     CHECK_ABORTS("memory", objc_malloc(too_much));
     CHECK_ABORTS("memory", objc_atomic_malloc(too_much));
     CHECK_ABORTS("memory", objc_realloc(NULL, too_much));

@@ -22,6 +22,8 @@ T = TypeVar("T")
 # all of their tests. It runs one in SAMPLE_STEP of each other topic's.
 CPU_TOPICS = ("cpu", "dispatch", "encoding", "exceptions", "forwarding")
 SAMPLE_STEP = 5
+# These run Debian's own binaries for the CPU, and are always in the sample.
+DEBIAN_PROGRAMS = ("dropin/archives", "dropin/property-lists", "dropin/steptalk")
 
 
 @dataclass(frozen=True)
@@ -60,11 +62,15 @@ def _sample(tests: list[Test], arch: Arch) -> list[Test]:
     chosen = []
     others = defaultdict(list)
     for test in tests:
-        if test.topic in CPU_TOPICS or test.arches:
+        if test.topic in CPU_TOPICS or test.name in DEBIAN_PROGRAMS:
             chosen.append(test)
         elif not may_skip(test, arch):
             others[test.topic].append(test)
-    return chosen + [test for topic in others.values() for test in topic[::SAMPLE_STEP]]
+    for topic in others.values():
+        # Scripts are mostly about tools, and cost many times what a program does.
+        programs = [test for test in topic if not test.is_script]
+        chosen += (programs or topic)[::SAMPLE_STEP]
+    return chosen
 
 
 def _in_turn(test: Test, choices: Sequence[T], step: int = 0) -> T:

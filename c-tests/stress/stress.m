@@ -300,5 +300,5 @@ int main(int argc, char **argv) {
     }
     CHECK_EQ(guarded, guarded_increments);
     CHECK_EQ(live_objects(), 0);
-    printf("%ld operations on %d threads with seed %lu\n", operations, threads, seed);
+    printf("%ld operations on %d threads with seed %ju\n", operations, threads, (uintmax_t)seed);
 }

@@ -1,7 +1,6 @@
-// Makes as many cached sends as its argument says.
+// Sends one message several times, so that the last sends come from the cache.
 
 #include <objc/runtime.h>
-#include <stdlib.h>
 
 __attribute__((objc_root_class))
 @interface Receiver {
@@ -14,9 +13,11 @@ __attribute__((objc_root_class))
 }
 @end
 
-int main(int count, char **arguments) {
+static volatile int sends = 5;
+
+int main(void) {
     Receiver *receiver = class_createInstance(objc_getClass("Receiver"), 0);
-    for (int left = atoi(arguments[count - 1]); left > 0; left--) {
+    for (int left = sends; left > 0; left--) {
         [receiver touch];
     }
 }

@@ -6,15 +6,22 @@
 
 #define FOREIGN_CLASS 0x54455354464f524eULL
 
-static struct _Unwind_Exception foreign;
+#ifdef __arm__
+typedef _Unwind_Control_Block Header;
+#else
+typedef struct _Unwind_Exception Header;
+#endif
 
-static void foreign_cleanup(UNUSED _Unwind_Reason_Code reason, struct _Unwind_Exception *exception) {
+static Header foreign;
+
+static void foreign_cleanup(UNUSED _Unwind_Reason_Code reason, Header *exception) {
     CHECK_EQ(exception, &foreign);
     note("deleted");
 }
 
 __attribute__((noinline)) static void throw_foreign(void) {
-    foreign.exception_class = FOREIGN_CLASS;
+    // On 32-bit ARM, gcc declares the class as eight characters.
+    memcpy(&foreign.exception_class, &(uint64_t){FOREIGN_CLASS}, sizeof(uint64_t));
     foreign.exception_cleanup = foreign_cleanup;
     FAIL("nothing caught the foreign exception: reason %d", _Unwind_RaiseException(&foreign));
 }
