@@ -29,8 +29,8 @@ for index in "${!abis[@]}"; do
         check apple "-fuse-ld=$linker" -static -Wl,--gc-sections nesting.o "${libraries[@]}"
     done
     [[ $abi == apple || -n ${TEST_FULL:-} ]] || continue
-    # glibc cannot start a static PIE that has an rpath.
-    check apple -static-pie nesting.o "-L$TEST_LIBDIR" -lobjc
+    # glibc cannot start a static PIE that has an rpath, and has none on 32-bit ARM.
+    [[ $TEST_ARCH == armhf ]] || check apple -static-pie nesting.o "-L$TEST_LIBDIR" -lobjc
     check apple nesting.o -Wl,-Bstatic "${libraries[@]}" -Wl,-Bdynamic
     [[ $abi != gcc ]] || continue
     check "$abi" -static "$tests/exceptions/objcxx.mm" "${libraries[@]}" -lstdc++ -lm

@@ -13,7 +13,11 @@ strip "$TEST_LIBDIR/libobjc.so.4" -o lib/libobjc.so.4
 for abi in apple ${TEST_FULL:+gcc gnustep-1.9 gnustep-2.2}; do
     echo "$abi"
     build_part "$abi" debugged -g
-    debug "env LD_PRELOAD=$PWD/lib/libobjc.so.4 TEST_LIBDIR=$PWD/lib" "tbreak $SENDS" run \
+    # lldb takes gcc's Objective-C for plain C.
+    language=unknown
+    [[ $abi != gcc ]] || language=objective-c
+    debug "settings set target.language $language" \
+        "env LD_PRELOAD=$PWD/lib/libobjc.so.4 TEST_LIBDIR=$PWD/lib" "tbreak $SENDS" run \
         'p (const char *)object_getClassName(square)' 'p (int)[(id)square scaled:5]' \
         'p (int)[(id)shape scaled:5]' 'p (int)[(id)objc_getClass("Square") made]' \
         'p (const char *)sel_getName(@selector(unheardOf:))' continue

@@ -24,7 +24,7 @@ binutil() {
 place 644 "$libdir/libobjc.a" fill link/libobjc.a.in
 if [[ $action != build ]]; then
     place 644 "$libdir/libobjc-rs/runtime.a" cat "$FROM/lib/libobjc-rs/runtime.a"
-elif [[ ${library%.so}.a -nt $libdir/libobjc-rs/runtime.a ]]; then
+elif [[ $libdir/libobjc.so.4 -nt $libdir/libobjc-rs/runtime.a ]]; then
     rm -f "$libdir/libobjc-rs/runtime.a"
     place 644 "$libdir/libobjc-rs/runtime.a" static_runtime "${library%.so}.a"
 fi

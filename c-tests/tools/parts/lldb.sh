@@ -16,7 +16,7 @@ debug() {
         'settings set stop-disassembly-display never' "$@" >commands
     # Unlike --source, this goes on after a command that fails, and the callers check the output.
     lldb-19 --no-lldbinit --batch ./debugged -o 'command source --stop-on-error false --stop-on-continue false commands' 2>&1 |
-        steady | sed -E 's/ at [^ ]*\.m:[0-9:]+$//; s/^ *(\* )?frame #0: 0x\.\.\. [^ ]*`/#0 /' >session
+        tr -d '\r' | steady | sed -E 's/ at [^ ]*\.m:[0-9:]+$//; s/^ *(\* )?frame #0: 0x\.\.\. [^ ]*`/#0 /' >session
     ! grep -q Traceback session || fail "$(<session)"
 }
 
