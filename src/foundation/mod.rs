@@ -9,6 +9,7 @@ mod blocks;
 mod counting;
 mod death;
 mod gnustep_base;
+mod pool_reports;
 mod pools;
 
 pub use blocks::adopt as adopt_blocks;

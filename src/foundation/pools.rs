@@ -2,6 +2,7 @@
 //! become its pools, or it leaves them to the runtime.
 
 use super::gnustep_base::{CURRENT_POOL, LEAVES_POOLS_TO_RUNTIME};
+use super::pool_reports;
 use crate::abi::ClassWords;
 use crate::dispatch::{lookup, send};
 use crate::memory::foreign;
@@ -37,5 +38,6 @@ pub(super) fn note_class(class: Class) {
     } else if !class.rules().process.uses_built_in_foundation {
         CLASS.get_or_init(|| class.0);
         foreign::POOLS.get_or_init(|| &FOR_MEMORY);
+        pool_reports::watch(class);
     }
 }

@@ -1,12 +1,13 @@
 //! What the runtime can show of a running program: its sends, objects, pools and classes.
 //! While its switch is off, a report costs one test of a bit and changes nothing.
 
+#[macro_use]
+mod text;
+
 mod declare;
 pub mod objects;
-#[allow(dead_code, reason = "the pools are about to report here")]
 pub mod pools;
 pub mod sends;
-mod text;
 
 use crate::sys::lock::{Locked, Rank};
 use crate::sys::options::Switch;
@@ -59,11 +60,13 @@ fn write(text: &str) {
 }
 
 /// A report's opening line.
+#[inline(never)]
 fn heading(text: std::fmt::Arguments) -> String {
     format!("objc[{}]: {text}\n", std::process::id())
 }
 
 /// A switch's pattern, in which `*` and `?` are wild.
+#[inline(never)]
 fn glob(switch: Switch) -> WildMatch {
     WildMatch::new(&switch.argument().map_or("*".into(), |pattern| pattern.to_string()))
 }

@@ -13,12 +13,12 @@ use crate::sys::options::Switch;
 struct Census {
     live: Map<usize, Name>,
     zombies: Map<usize, Name>,
-    /// The root classes whose instances have been seen.
-    roots: Map<Name, ()>,
+    /// The root classes whose instances have been seen. A program has very few.
+    roots: Vec<Name>,
 }
 
 static CENSUS: Locked<Census> =
-    Locked::new(Rank::Reports, Census { live: map::new(), zombies: map::new(), roots: map::new() });
+    Locked::new(Rank::Reports, Census { live: map::new(), zombies: map::new(), roots: Vec::new() });
 
 #[inline]
 pub fn are_watched() -> bool {
@@ -30,7 +30,9 @@ pub fn note_birth(object: Object, class: Class) {
     let (name, root) = (Name::new(class.name()), Name::new(class.root().name()));
     let mut census = CENSUS.lock();
     census.live.insert(object.address(), name);
-    census.roots.insert(root, ());
+    if !census.roots.contains(&root) {
+        census.roots.push(root);
+    }
 }
 
 /// Returns true if the object has become a zombie, whose memory must be kept.
@@ -71,27 +73,25 @@ pub(super) fn summary() -> String {
             && class.has(flag::INITIALIZED)
             && class.abi().rules().is_some()
     };
-    let roots: Vec<_> = Registry::lock().named_classes().into_iter().filter(is_used_root).collect();
-    let roots: Vec<_> = roots.into_iter().map(|root| Name::new(root.name())).collect();
+    let classes = Registry::lock().named_classes();
+    let roots = classes.into_iter().filter(is_used_root).map(|root| Name::new(root.name()));
+    let roots: Vec<_> = roots.collect();
     let census = CENSUS.lock();
     let mut text = String::new();
     if Switch::Leaks.is_on() && !census.roots.is_empty() {
-        let mut counts: Map<Name, usize> = map::new();
+        let mut counts: Map<Name, u64> = map::new();
         census.live.values().for_each(|&class| *counts.entry(class).or_default() += 1);
-        let rows = sorted(
-            counts
-                .iter()
-                .map(|(class, &count)| (std::cmp::Reverse(count as u64), class.to_string())),
-        );
         let objects = counted(census.live.len() as u64, "object");
-        text += &heading(format_args!("{objects} alive at exit"));
-        text.extend(rows.iter().map(|(count, class)| format!("{:>12}  {class}\n", count.0)));
+        text = heading(format_args!("{objects} alive at exit"));
+        for row in sorted(&mut counts.iter().map(|(class, &count)| (count, class.to_string()))) {
+            append!(text, "{:>12}  {}\n", row.count(), row.name);
+        }
     }
     let why = "the runtime sees only those that it allocates, or that pass through object_setClass";
     if census.roots.is_empty() {
         return text + &heading(format_args!("no objects were seen: {why}"));
     }
-    for root in roots.iter().filter(|root| !census.roots.contains_key(*root)) {
+    for root in roots.iter().filter(|root| !census.roots.contains(root)) {
         text += &heading(format_args!("no objects of root class {root} were seen: {why}"));
     }
     text

@@ -1,7 +1,7 @@
 //! Traces, profiles and Apple's message log. While any is on nothing is cached, so that every
 //! send takes the slow path; while all are off they cost a send nothing.
 
-use super::text::{counted, decimal, json_string, sorted};
+use super::text::{Row, counted, decimal, json_string, sorted};
 use super::{glob, heading, write};
 use crate::model::{Class, Name, Registry, keep_text};
 use crate::sys::lock::{Locked, Rank};
@@ -9,10 +9,11 @@ use crate::sys::map::{self, Map};
 use crate::sys::options::{self, Switch};
 use crate::sys::thread;
 use once_cell::race::OnceBox;
-use std::cmp::Reverse;
 use std::ffi::OsStr;
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Write};
+use std::iter::{once, repeat};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
 use std::path::Path;
@@ -109,30 +110,40 @@ pub(super) fn trace_summary() -> Option<String> {
 }
 
 pub(super) fn profile() -> String {
-    let row = |(&(sign, class, name), &count)| (Reverse(count), format!("{sign}[{class} {name}]"));
-    let mut rows = sorted(COUNTS.lock().iter().map(row));
-    let sum = |rows: &[(Reverse<u64>, String)]| rows.iter().map(|(count, _)| count.0).sum();
-    let total: u64 = sum(&rows);
-    let share = |count: u64| count as f64 / total as f64;
+    let entry = |(&(sign, class, name), &count)| (count, format!("{sign}[{class} {name}]"));
+    let rows = sorted(&mut COUNTS.lock().iter().map(entry));
+    let total = rows.iter().map(Row::count).sum();
     if Switch::Profile.argument().is_some() {
-        let object = |(Reverse(count), method): &(_, String)| {
-            let (method, share) = (json_string(method), decimal(c"%.17g", share(*count)));
-            format!(r#"{{"count":{count},"method":{method},"share":{share}}}"#)
-        };
-        let methods = rows.iter().map(object).collect::<Vec<_>>().join(",");
-        let process = std::process::id();
-        return format!("{{\"methods\":[{methods}],\"pid\":{process},\"sends\":{total}}}\n");
+        as_json(&rows, total)
+    } else {
+        as_table(&rows, total)
     }
+}
+
+fn as_json(rows: &[Row], total: u64) -> String {
+    let mut text = String::from(r#"{"methods":["#);
+    for (row, comma) in rows.iter().zip(once("").chain(repeat(","))) {
+        let (count, method) = (row.count(), json_string(&row.name));
+        let share = decimal(c"%.17g", count as f64 / total as f64);
+        append!(text, r#"{comma}{{"count":{count},"method":{method},"share":{share}}}"#);
+    }
+    append!(text, "],\"pid\":{},\"sends\":{total}}}\n", std::process::id());
+    text
+}
+
+fn as_table(rows: &[Row], total: u64) -> String {
     let methods = counted(rows.len() as u64, "method");
     let mut text = heading(format_args!("{} to {methods}", counted(total, "send")));
-    if rows.len() > TABLE_ROWS {
-        let others = rows.split_off(TABLE_ROWS - 1);
-        let label = format!("{} other methods, which --json lists", others.len());
-        rows.push((Reverse(sum(&others)), label));
-    }
-    for (Reverse(count), method) in &rows {
-        let percent = decimal(c"%.1f", share(*count) * 100.0);
-        text += &format!("{count:>12} {percent:>5}%  {method}\n");
+    let mut add_line = |count: u64, label: &dyn Display| {
+        let percent = decimal(c"%.1f", count as f64 / total as f64 * 100.0);
+        append!(text, "{count:>12} {percent:>5}%  {label}\n");
+    };
+    let shown = if rows.len() > TABLE_ROWS { TABLE_ROWS - 1 } else { rows.len() };
+    let (shown, others) = rows.split_at(shown);
+    shown.iter().for_each(|row| add_line(row.count(), &row.name));
+    if !others.is_empty() {
+        let count = others.iter().map(Row::count).sum();
+        add_line(count, &format_args!("{} other methods, which --json lists", others.len()));
     }
     text
 }
