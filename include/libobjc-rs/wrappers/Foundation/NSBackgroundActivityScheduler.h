@@ -1,4 +1,6 @@
-/* The distribution's header marks an ivar __block, which has no effect and which clang 23 rejects. */
+/* The distribution's header marks an ivar __block, which does nothing and clang 23 rejects. */
+
+#pragma GCC system_header
 
 #include <Foundation/NSObject.h>
 #include <GNUstepBase/GSBlocks.h>
