@@ -2,16 +2,12 @@
 //
 // Those libraries were built without blocks. Where they keep one by -retain or Block_copy, the
 // runtime gives them a copy on the heap. This file covers the methods that store the bare pointer,
-// and those that never let their copy go.
+// those that never let their copy go, and two that call a block wrongly.
 
 #import "companion.h"
 
 #import <objc/blocks_runtime.h>
 #import <objc/objc-arc.h>
-
-static id autoreleased_copy(id block) {
-    return objc_autorelease(_Block_copy(block));
-}
 
 // `owner` keeps one block for each selector, until it is given another or is deallocated.
 static void keep(id owner, SEL selector, void (^block)(void)) {
@@ -50,39 +46,40 @@ static void wrap_setter(Class cls, SEL selector) {
 static id (*original_enumerator)(id, SEL, id, id, NSUInteger, id);
 
 static id enumerator(id self, SEL _cmd, id url, id keys, NSUInteger options, id handler) {
-    handler = _Block_copy(handler);
-    id result = original_enumerator(self, _cmd, url, keys, options, handler);
-    keep(result, _cmd, handler);
-    _Block_release(handler);
-    return result;
+    id result;
+    @autoreleasepool {
+        handler = objc_autorelease(_Block_copy(handler));
+        result = [original_enumerator(self, _cmd, url, keys, options, handler) retain];
+        keep(result, _cmd, handler);
+    }
+    // gnustep-base 1.28 does not autorelease the enumerator, which would keep the block for ever.
+    if ([result retainCount] == 2) {
+        [result release];
+    }
+    return [result autorelease];
 }
 
 static id (*original_launch)(id, SEL, id, id, id *, id);
 
 static id launch(id self, SEL _cmd, id url, id arguments, id *error, id handler) {
-    // Launching may raise an exception.
-    handler = autoreleased_copy(handler);
+    handler = objc_autorelease(_Block_copy(handler));
     id task = original_launch(self, _cmd, url, arguments, error, handler);
     keep(task, _cmd, handler);
     return task;
 }
 
-// ---- Classes that retain a block and never release it
+// ---- NSTimer, which retains its block and never releases it
 
-static id *block_ivar(id object, Class cls) {
-    Ivar ivar = class_getInstanceVariable(cls, "_block");
-    if (!ivar) {
-        stop("libobjc-foundation does not support this Foundation's %s", class_getName(cls));
-    }
-    return (id *)((char *)object + ivar_getOffset(ivar));
-}
-
+static ptrdiff_t timerBlockOffset;
 static void (*original_fire)(id, SEL), (*original_invalidate)(id, SEL);
-static void (*original_scheduler_dealloc)(id, SEL);
+
+static void **block_of(id timer) {
+    return (void **)((char *)timer + timerBlockOffset);
+}
 
 // A block may invalidate its own timer, and must survive that.
 static void fire(id self, SEL _cmd) {
-    id block = objc_retain(*block_ivar(self, [NSTimer class]));
+    id block = objc_retain(*block_of(self));
     @try {
         original_fire(self, _cmd);
     } @finally {
@@ -93,19 +90,26 @@ static void fire(id self, SEL _cmd) {
 // A timer is always invalidated before it is deallocated.
 static void invalidate(id self, SEL _cmd) {
     original_invalidate(self, _cmd);
-    objc_release(__atomic_exchange_n((void **)block_ivar(self, [NSTimer class]), NULL,
-                                     __ATOMIC_ACQ_REL));
+    objc_release(__atomic_exchange_n(block_of(self), NULL, __ATOMIC_ACQ_REL));
 }
 
-static void scheduler_dealloc(id self, SEL _cmd) {
-    objc_storeStrong(block_ivar(self, [NSBackgroundActivityScheduler class]), nil);
-    original_scheduler_dealloc(self, _cmd);
-}
+// ---- Blocks that would be called with the wrong arguments
 
-// ---- A block that is called later without its argument
+static id (*original_init_data)(id, SEL, void *, NSUInteger, id);
+
+// gnustep-base 1.28 changes the object's class and forgets the bytes. The new class keeps them.
+static id init_data(id self, SEL _cmd, void *bytes, NSUInteger length, id deallocator) {
+    Class before = object_getClass(self);
+    self = original_init_data(self, _cmd, bytes, length, deallocator);
+    if (object_getClass(self) != before && [self bytes] != bytes) {
+        self = [self initWithBytesNoCopy:bytes length:length deallocator:deallocator];
+    }
+    return self;
+}
 
 static void (*original_coordinate)(id, SEL, id, id, void (^)(void));
 
+// Foundation calls the accessor with no argument at all.
 static void coordinate(id self, SEL _cmd, id intents, id queue, void (^accessor)(NSError *)) {
     original_coordinate(self, _cmd, intents, queue, ^{
         accessor(nil);
@@ -129,11 +133,16 @@ AT_START(keep_blocks) {
     }
 
     Class timer = objc_getRequiredClass("NSTimer");
+    Ivar block = class_getInstanceVariable(timer, "_block");
+    if (!block) {
+        stop("libobjc-foundation does not support this Foundation's NSTimer");
+    }
+    timerBlockOffset = ivar_getOffset(block);
     wrap_method(timer, @selector(fire), fire, &original_fire);
     wrap_method(timer, @selector(invalidate), invalidate, &original_invalidate);
-    wrap_method(objc_getRequiredClass("NSBackgroundActivityScheduler"), @selector(dealloc),
-                scheduler_dealloc, &original_scheduler_dealloc);
 
+    wrap_method(objc_getRequiredClass("NSDataMalloc"),
+                @selector(initWithBytesNoCopy:length:deallocator:), init_data, &original_init_data);
     wrap_method(objc_getRequiredClass("NSFileCoordinator"),
                 @selector(coordinateAccessWithIntents:queue:byAccessor:), coordinate,
                 &original_coordinate);

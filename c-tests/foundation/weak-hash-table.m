@@ -4,6 +4,11 @@
 
 #import "parts/mortal.h"
 
+// Debian 13 still has this method, but no longer declares it.
+@interface NSHashTable (Old)
++ (id)hashTableWithWeakObjects;
+@end
+
 static NSPointerFunctions *functions(NSPointerFunctionsOptions options) {
     return [NSPointerFunctions pointerFunctionsWithOptions:options];
 }

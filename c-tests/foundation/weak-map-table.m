@@ -4,6 +4,13 @@
 
 #import "parts/mortal.h"
 
+// Debian 13 still has these methods, but no longer declares them.
+@interface NSMapTable (Old)
++ (id)mapTableWithWeakToStrongObjects;
++ (id)mapTableWithWeakToWeakObjects;
++ (id)mapTableWithStrongToWeakObjects;
+@end
+
 enum { WEAK_KEYS = 1, WEAK_VALUES = 2 };
 
 static void check_only_entry(NSMapTable *map, id key, id value) {

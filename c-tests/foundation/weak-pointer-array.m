@@ -4,6 +4,11 @@
 
 #import "parts/mortal.h"
 
+// Debian 13 still has this method, but no longer declares it.
+@interface NSPointerArray (Old)
++ (id)pointerArrayWithWeakObjects;
+@end
+
 // The members' numbers as digits, with 0 for null.
 static const char *digits(NSPointerArray *array) {
     static char text[16];
