@@ -23,4 +23,4 @@ export LD_LIBRARY_PATH=$PWD/gcc-runtime
 options="--sysroot=$ROOT -I$ROOT/usr/include/x86_64-linux-gnu/GNUstep -B$folder -L$folder"
 options+=" -Wl,--dynamic-linker=$LOADER,--disable-new-dtags,-rpath,$LIBRARIES"
 TEST_GCC+=" $options"
-TEST_CLANG+=" -Qunused-arguments ${options/-I/-isystem $TEST_TREE/include/libobjc-rs/wrappers -isystem }"
+TEST_CLANG+=" -Qunused-arguments ${options/-I/-isystem }"
