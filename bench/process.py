@@ -72,7 +72,7 @@ class Runtime:
     def verify(self, program: Path) -> None:
         """Have the loader map a program, and insist on this runtime and no other."""
         listing = run([program], env=self.environment() | {"LD_TRACE_LOADED_OBJECTS": "1"}).stdout
-        paths = re.findall(r"libobjc\S* => (.+?)(?: \(0x\w+\))?$", listing, re.MULTILINE)
+        paths = re.findall(r"libobjc\.so\S* => (.+?)(?: \(0x\w+\))?$", listing, re.MULTILINE)
         mapped = {Path(path).resolve() for path in paths}
         if not mapped or not mapped <= self.libraries():
             raise BenchError(f"{program} should map {self.name} from {self.directory}: {paths}")

@@ -48,16 +48,22 @@ fn acquire_ancestry(class: Class) {
 
 #[cold]
 fn initialize_ancestry(class: Class) {
+    if class.superclass().is_none_or(|superclass| superclass.has(flag::INITIALIZED)) {
+        return initialize(class);
+    }
     // If this thread is within the class's method, it has already dealt with the ancestors.
     if PROGRESS.lock().begun.get(&class) == Some(&Some(thread::current())) {
         return;
     }
     let chain: Vec<_> = class.ancestry().take_while(|it| !it.has(flag::INITIALIZED)).collect();
-    for class in chain.into_iter().rev() {
-        if claim_or_wait(class) {
-            let _even_after_a_throw = Finally(|| PROGRESS.lock().finish(class));
-            run(class);
-        }
+    chain.into_iter().rev().for_each(initialize);
+}
+
+#[inline(never)]
+fn initialize(class: Class) {
+    if claim_or_wait(class) {
+        let _even_after_a_throw = Finally(|| PROGRESS.lock().finish(class));
+        run(class);
     }
 }
 
@@ -66,10 +72,8 @@ fn claim_or_wait(class: Class) -> bool {
     let me = thread::current();
     let mut progress = PROGRESS.lock();
     while !class.has(flag::INITIALIZED) {
-        if progress.begun.try_insert(class, Some(me)).is_ok() {
-            return true;
-        }
-        if !progress.may_wait(me, class) {
+        let Err(begun) = progress.begun.try_insert(class, Some(me)) else { return true };
+        if *begun.entry.get() == Some(me) || !progress.may_wait(me, class) {
             break;
         }
         progress.waiting.insert(me, class);
@@ -118,7 +122,9 @@ impl Progress {
                 while let Some(class) = next {
                     self.begun.remove(&class);
                     class.mark_initialized();
-                    others.extend(self.awaiting_superclass.remove(&class).into_iter().flatten());
+                    if let Some(subclasses) = map::remove(&mut self.awaiting_superclass, &class) {
+                        others.extend(subclasses);
+                    }
                     next = others.pop();
                 }
             }

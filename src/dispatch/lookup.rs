@@ -86,10 +86,7 @@ pub fn responds(class: Class, selector: Sel) -> bool {
         }
         find_or_resolve(class, selector, false).is_some()
     }
-    match class.cached_nearby(selector) {
-        Cached::Unknown => search(class, selector),
-        cached => cached != Cached::Absent,
-    }
+    class.cached_nearby(selector).is_present().unwrap_or_else(|| search(class, selector))
 }
 
 /// The method that a class has or inherits. No resolver is asked. Once the class is initialized,
@@ -123,6 +120,6 @@ pub fn implementation(class: Class, selector: Sel, has_result_buffer: bool) -> I
             .or_else(|| hooks::ask_for_imp(None, class, selector))
             .unwrap_or_else(|| hooks::trampoline(has_result_buffer))
     }
-    let cached = class.cached_nearby(selector).found().and_then(Imp::from_address);
+    let cached = class.cached_nearby(selector).decode().found().and_then(Imp::from_address);
     cached.unwrap_or_else(|| search(class, selector, has_result_buffer))
 }

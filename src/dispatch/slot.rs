@@ -6,7 +6,6 @@
 use crate::abi::Imp;
 use crate::model::{AddressCache, Class, Sel};
 use crate::sys::interner::Interner;
-use crate::sys::map::scatter;
 use crate::sys::text::Text;
 use std::ffi::c_int;
 
@@ -41,7 +40,7 @@ impl Slot {
             RECENT.insert(hash, std::ptr::from_ref(slot).expose_provenance());
             slot
         }
-        let hash = (scatter(imp.address() ^ selector.map_or(0, Sel::address) << 8) >> 16) | 1 << 16;
+        let hash = (imp.address() ^ selector.map_or(0, Sel::address) << 16) | 1;
         // SAFETY: the cache holds the addresses of lasting slots.
         let recent = RECENT.get(hash).map(|slot| unsafe { &*(slot as *const Self) });
         let recent = recent.filter(|slot| slot.imp == imp.address() && slot.selector == selector);

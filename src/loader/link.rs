@@ -35,14 +35,9 @@ pub(super) struct News {
     pub duplicates: Vec<(Class, Class)>,
 }
 
-#[derive(PartialEq, Eq, Hash)]
-enum Awaited {
-    Named(Text),
-    At(Class),
-}
-
 pub(super) struct Linker {
-    waiting: Map<Awaited, Vec<Dependent>>,
+    awaiting_name: Map<Text, Vec<Dependent>>,
+    awaiting_class: Map<Class, Vec<Dependent>>,
     /// The number of unlinked classes whose rules make every `+load` wait for them.
     classes_delaying_loads: usize,
     /// Classes whose weakly linked superclass is not there.
@@ -56,7 +51,8 @@ pub(super) struct Linker {
 static LINKER: Locked<Linker> = Locked::new(
     Rank::Loader,
     Linker {
-        waiting: map::new(),
+        awaiting_name: map::new(),
+        awaiting_class: map::new(),
         classes_delaying_loads: 0,
         dropped: Vec::new(),
         arrivals: Vec::new(),
@@ -198,15 +194,18 @@ impl Linker {
         let linked = |words: &'static ClassWords| {
             Some(Class(words)).filter(|it| it.is_registered() && it.has(flag::LINKED))
         };
-        let found = match class {
-            Superclass::Named(name) => names::find_for_gnu(name).ok_or(Awaited::Named(name)),
-            Superclass::At(words) => linked(words).ok_or(Awaited::At(Class(words))),
+        let waiting = match class {
+            Superclass::Named(name) => match names::find_for_gnu(name) {
+                Some(class) => return self.deliver(registry, Some(class), dependent),
+                None => self.awaiting_name.entry(name).or_default(),
+            },
+            Superclass::At(words) => match linked(words) {
+                Some(class) => return self.deliver(registry, Some(class), dependent),
+                None => self.awaiting_class.entry(Class(words)).or_default(),
+            },
             Superclass::Root | Superclass::Missing => return,
         };
-        match found {
-            Ok(class) => self.deliver(registry, Some(class), dependent),
-            Err(awaited) => self.waiting.entry(awaited).or_default().push(dependent),
-        }
+        waiting.push(dependent);
     }
 
     /// Gives a dependent its class. If that links a subclass, what waited for it is served too.
@@ -216,7 +215,9 @@ impl Linker {
             match delivery {
                 (superclass, Dependent::Class(class, load)) => {
                     self.link_class(registry, class, superclass, load);
-                    queue.extend(self.dependents_of(class).into_iter().map(|it| (Some(class), it)));
+                    if let Some(dependents) = self.dependents_of(class) {
+                        queue.extend(dependents.into_iter().map(|it| (Some(class), it)));
+                    }
                 }
                 (Some(class), Dependent::Category(category, rules, load)) => {
                     let CategorySpec { name, address, .. } = *category;
@@ -241,15 +242,17 @@ impl Linker {
         }
     }
 
-    fn dependents_of(&mut self, class: Class) -> Vec<Dependent> {
-        if self.waiting.is_empty() {
-            return Vec::new();
-        }
-        let mut dependents =
-            map::remove(&mut self.waiting, &Awaited::At(class)).unwrap_or_default();
-        dependents.extend(
-            map::remove(&mut self.waiting, &Awaited::Named(class.name())).into_iter().flatten(),
-        );
+    fn dependents_of(&mut self, class: Class) -> Option<Vec<Dependent>> {
+        let mut dependents = match (
+            map::remove(&mut self.awaiting_class, &class),
+            map::remove(&mut self.awaiting_name, &class.name()),
+        ) {
+            (Some(mut by_class), Some(by_name)) => {
+                by_class.extend(by_name);
+                by_class
+            }
+            (by_class, by_name) => by_class.or(by_name)?,
+        };
         // The category that is attached last wins.
         let first_wins = |dependent: &mut Dependent| match dependent {
             Dependent::Category(_, rules, _) => rules.first_early_category_wins,
@@ -257,7 +260,7 @@ impl Linker {
         };
         let categories: Vec<_> = dependents.extract_if(.., first_wins).collect();
         dependents.extend(categories.into_iter().rev());
-        dependents
+        Some(dependents)
     }
 
     fn link_class(

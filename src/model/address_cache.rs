@@ -3,6 +3,8 @@
 use super::cache::{self, Cache};
 use super::class::EMPTY_CACHE;
 use crate::sys::lock::{Locked, Rank};
+use crate::sys::map::scatter;
+use crate::sys::pages;
 use std::sync::atomic::AtomicPtr;
 
 pub struct AddressCache {
@@ -10,27 +12,27 @@ pub struct AddressCache {
     writer: Locked<Cache>,
 }
 
-/// Moves an address's low bits, which vary most, to those that choose a bucket.
+/// Different addresses have different keys. Aligned ones still reach every bucket.
 #[inline]
 fn key(address: usize) -> usize {
-    address.rotate_left(cache::STRIDE.ilog2())
+    scatter(address).rotate_left(usize::BITS / 2)
 }
 
 impl AddressCache {
     pub const fn new() -> Self {
         let table = AtomicPtr::new((&raw const EMPTY_CACHE).cast_mut().cast());
-        Self { table, writer: Locked::new(Rank::ClassNames, Cache::new()) }
+        Self { table, writer: Locked::new(Rank::ClassNames, Cache::lasting(pages::allocate)) }
     }
 
     #[inline]
     pub fn get(&self, address: usize) -> Option<usize> {
         // SAFETY: the word holds the empty table or the writer's.
-        unsafe { cache::probe_any_key(&self.table, key(address)) }.found()
+        Some(unsafe { cache::probe_plain(&self.table, key(address)) }).filter(|&value| value != 0)
     }
 
-    /// `address` is not zero.
+    /// Neither address is zero.
     pub fn insert(&'static self, address: usize, value: usize) {
-        self.writer.lock().fill(&self.table, key(address), Some(value));
+        self.writer.lock().store(&self.table, key(address), value);
     }
 
     pub fn clear(&'static self) {

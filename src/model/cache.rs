@@ -15,6 +15,7 @@
 
 use crate::sys::atomic::{AtomicPtr, AtomicUsize, Ordering::*};
 use crate::sys::layout::CLASS_CACHE;
+use std::ptr::NonNull;
 
 /// Added to each cached value, so that overwriting a bucket cannot choose where a send jumps.
 #[unsafe(export_name = "runtime_imp_secret")]
@@ -37,7 +38,6 @@ const FIRST_SIZE: usize = 8;
 const LARGEST_SPARSE_SIZE: usize = 256;
 
 /// The header has this shape too. Its key is the mask, and its value is the replaced table.
-#[derive(Default)]
 #[repr(C)]
 struct Bucket {
     key: AtomicUsize,
@@ -52,14 +52,31 @@ pub enum Cached {
     Found(usize),
 }
 
+/// A bucket's value, as it is stored.
+#[derive(Clone, Copy)]
+pub struct Encoded(usize);
+
+impl Encoded {
+    #[inline]
+    pub fn decode(self) -> Cached {
+        match self.0 {
+            UNKNOWN => Cached::Unknown,
+            ABSENT => Cached::Absent,
+            encoded => Cached::Found(encoded.wrapping_sub(SECRET.load(Relaxed))),
+        }
+    }
+
+    /// Whether there is a method, if that is known.
+    #[inline]
+    pub fn is_present(self) -> Option<bool> {
+        (self.0 != UNKNOWN).then_some(self.0 != ABSENT)
+    }
+}
+
 impl Cached {
     #[inline]
     fn read(bucket: &Bucket) -> Self {
-        match bucket.value.load(Acquire) {
-            UNKNOWN => Self::Unknown,
-            ABSENT => Self::Absent,
-            encoded => Self::Found(encoded.wrapping_sub(SECRET.load(Relaxed))),
-        }
+        Encoded(bucket.value.load(Acquire)).decode()
     }
 
     #[inline]
@@ -158,15 +175,16 @@ pub unsafe fn probe_one_table(word: &AtomicPtr<()>, key: usize) -> Cached {
     table.search(key, ends_method_search).map_or(Cached::Unknown, Cached::read)
 }
 
-/// Like `probe`, for a table that never falls back, and whose keys may be odd.
+/// Searches a table that `Cache::store` filled, and that never falls back, so keys may be odd.
+/// Gives zero for a miss.
 ///
 /// # Safety
 /// As for `probe`.
 #[inline]
-pub unsafe fn probe_any_key(word: &AtomicPtr<()>, key: usize) -> Cached {
+pub unsafe fn probe_plain(word: &AtomicPtr<()>, key: usize) -> usize {
     // SAFETY: the caller's promise.
     let table = unsafe { Table::at(word.load(Acquire)) };
-    table.search(key, |word| word == 0).map_or(Cached::Unknown, Cached::read)
+    table.search(key, |word| word == 0).map_or(UNKNOWN, |bucket| bucket.value.load(Acquire))
 }
 
 /// Like `probe`, but gives up after two buckets, which hold nearly every key. It has no loop, so
@@ -175,16 +193,19 @@ pub unsafe fn probe_any_key(word: &AtomicPtr<()>, key: usize) -> Cached {
 /// # Safety
 /// As for `probe`.
 #[inline(always)]
-pub unsafe fn probe_nearby(word: &AtomicPtr<()>, key: usize) -> Cached {
+pub unsafe fn probe_nearby(word: &AtomicPtr<()>, key: usize) -> Encoded {
     // SAFETY: the caller's promise.
     let first = unsafe { Table::at(word.load(Acquire)) }.bucket(key, 0);
     if first.key.load(Relaxed) == key {
-        return Cached::read(first);
+        return Encoded(first.value.load(Acquire));
     }
     // SAFETY: below a bucket lies another, or the header, whose mask is no caller's key.
     let second = unsafe { &*(first as *const Bucket as usize as *const Bucket).sub(1) };
-    if second.key.load(Relaxed) == key { Cached::read(second) } else { Cached::Unknown }
+    Encoded(if second.key.load(Relaxed) == key { second.value.load(Acquire) } else { UNKNOWN })
 }
+
+/// Supplies memory of the given size that is word-aligned and is never to be freed.
+pub type LastingMemory = fn(usize) -> NonNull<u8>;
 
 /// The owner of a table and of those that it replaced, and the right to write them.
 ///
@@ -195,11 +216,14 @@ pub struct Cache {
     key_count: usize,
     /// What the key word of an empty bucket holds.
     empty_word: usize,
+    /// Where the tables come from, if not from the heap.
+    lasting_memory: Option<LastingMemory>,
 }
 
 impl Cache {
-    pub const fn new() -> Self {
-        Self { header: 0, key_count: 0, empty_word: 0 }
+    /// A cache that is never dropped.
+    pub const fn lasting(memory: LastingMemory) -> Self {
+        Self { header: 0, key_count: 0, empty_word: 0, lasting_memory: Some(memory) }
     }
 
     fn table(&self) -> Option<Table<'_>> {
@@ -255,7 +279,8 @@ impl Cache {
         self.store(word, key, UNKNOWN);
     }
 
-    fn store(&mut self, word: &AtomicPtr<()>, key: usize, encoded: usize) {
+    /// Records a value as it is, with no secret added.
+    pub fn store(&mut self, word: &AtomicPtr<()>, key: usize, encoded: usize) {
         loop {
             match self.search(key) {
                 Some(Ok(bucket)) => return bucket.value.store(encoded, Release),
@@ -272,7 +297,7 @@ impl Cache {
     /// Whether a new key may lie `steps` buckets from its first.
     fn has_room(&self, steps: usize) -> bool {
         let eighths_allowed = match () {
-            _ if steps > 1 && self.size() <= LARGEST_SPARSE_SIZE => 3,
+            _ if steps > 1 && self.size() <= LARGEST_SPARSE_SIZE => 2,
             // Every inherited method is found by way of an empty bucket.
             _ if self.falls_back() => 4,
             _ => 6,
@@ -308,8 +333,19 @@ impl Cache {
         reserved: &[usize],
     ) {
         let size = size.max(FIRST_SIZE);
-        let empty = |_| Bucket { key: empty_word.into(), value: UNKNOWN.into() };
-        let new: &[Bucket] = Box::leak((0..size + 1).map(empty).collect::<Box<[_]>>());
+        let memory = match self.lasting_memory {
+            // SAFETY: the memory is new, and has room for the header and the buckets.
+            Some(allocate) => unsafe {
+                let memory = allocate((size + 1) * size_of::<Bucket>());
+                std::slice::from_raw_parts_mut(memory.cast().as_ptr(), size + 1)
+            },
+            None => Box::leak(Box::new_uninit_slice(size + 1)),
+        };
+        for bucket in &mut *memory {
+            bucket.write(Bucket { key: empty_word.into(), value: UNKNOWN.into() });
+        }
+        // SAFETY: every bucket has just been written.
+        let new: &[Bucket] = unsafe { memory.assume_init_ref() };
         new[0].key.store((size - 1) * STRIDE, Relaxed);
         new[0].value.store(self.header, Relaxed);
 
@@ -341,6 +377,7 @@ impl Cache {
 
 impl Drop for Cache {
     fn drop(&mut self) {
+        assert!(self.lasting_memory.is_none(), "a lasting cache is never dropped");
         while let Some(Table(table)) = self.table() {
             let (replaced, length) = (table[0].value.load(Relaxed), table.len());
             let table = std::ptr::slice_from_raw_parts_mut(self.header as *mut Bucket, length);

@@ -21,8 +21,13 @@ const FEW_SUBCLASSES: usize = 64;
 
 /// No name has this key, as bit 1 is set. The other bits move it away from the IMP's bucket.
 #[inline]
-pub(super) fn method_key(name: Name) -> usize {
+fn method_key(name: Name) -> usize {
     name.key() ^ ((5 * cache::STRIDE) | 2)
+}
+
+/// Every key that a cache may have for a name.
+pub(super) fn keys_of(name: Name) -> [usize; 2] {
+    [name.key(), method_key(name)]
 }
 
 impl Class {
@@ -68,8 +73,8 @@ impl Registry {
         }
     }
 
-    /// Drops every entry for these names that may have come from the methods of `owner`.
-    pub(super) fn invalidate(&mut self, owner: Class, names: &[Name]) {
+    /// Drops every entry with one of these keys that may have come from the methods of `owner`.
+    pub(super) fn invalidate(&mut self, owner: Class, keys: &[usize]) {
         let class = owner.existing_record().expect("only a realized class is edited").class;
         // A root's instance methods are class methods too.
         let (in_classes, in_metaclasses) =
@@ -79,7 +84,7 @@ impl Registry {
             for (class, _) in sides.into_iter().filter(|&(_, is_affected)| is_affected) {
                 let cache = &mut registry.side_mut(class).cache;
                 if cache.has_table() {
-                    keys_of(names).for_each(|key| cache.invalidate(key));
+                    keys.iter().for_each(|&key| cache.invalidate(key));
                 }
             }
         };
@@ -88,15 +93,15 @@ impl Registry {
         } else if let Some(subtree) = self.subtree_up_to(class, FEW_SUBCLASSES) {
             subtree.into_iter().for_each(|class| invalidate_in(self, class));
         } else {
-            self.invalidate_everywhere(names);
+            self.invalidate_everywhere(keys);
         }
         self.note_edit();
     }
 
     /// Classes that the edit cannot affect lose their entry too, which costs each one a miss.
-    fn invalidate_everywhere(&mut self, names: &[Name]) {
+    fn invalidate_everywhere(&mut self, keys: &[usize]) {
         let mut cached_in = self.cached_in.take().unwrap_or_else(|| self.index_caches());
-        for key in keys_of(names) {
+        for &key in keys {
             let Some(owners) = cached_in.get_mut(&key) else { continue };
             owners.drain(|owner, ()| {
                 // SAFETY: a class leaves the index before it is disposed of.
@@ -156,10 +161,6 @@ impl Registry {
         // Only the lock's holder writes, so this needs no atomic instruction.
         CACHE_VERSION.store(CACHE_VERSION.load(Relaxed) + 1, Release);
     }
-}
-
-fn keys_of(names: &[Name]) -> impl Iterator<Item = usize> {
-    names.iter().flat_map(|&name| [name.key(), method_key(name)])
 }
 
 #[inline(never)]

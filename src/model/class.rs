@@ -4,7 +4,7 @@
 //! address of the runtime's record, once the class is realized. A class and its metaclass share
 //! one record.
 
-use super::cache::{self, Cached};
+use super::cache::{self, Cached, Encoded};
 use super::selector::Sel;
 use crate::abi::{Abi, ClassWords, Imp, RawClass, Rules};
 use crate::sys::layout::ISA_MASK;
@@ -261,14 +261,14 @@ impl Class {
 
     /// Like `cached`, for a fast path. It may not know what `cached` would.
     #[inline(always)]
-    pub fn cached_nearby(self, selector: Sel) -> Cached {
+    pub fn cached_nearby(self, selector: Sel) -> Encoded {
         // SAFETY: as for `cached`.
         unsafe { cache::probe_nearby(&self.0.cache, selector.key()) }
     }
 
     #[inline]
     pub fn cached_imp(self, selector: Sel) -> Option<Imp> {
-        let nearby = self.cached_nearby(selector).found();
+        let nearby = self.cached_nearby(selector).decode().found();
         Imp::from_address(nearby.or_else(|| self.cached(selector.key()).found())?)
     }
 

@@ -1,5 +1,6 @@
 //! Changes to a class's methods and ancestry. Each shows at the next send, on every thread.
 
+use super::caching::keys_of;
 use super::class::{Class, flag};
 use super::method::Method;
 use super::registry::Registry;
@@ -34,7 +35,8 @@ impl Registry {
             self.typed_selector(name, types);
         }
         self.hide_inherited_entries(class, &[name]);
-        self.finish_edit(class, &[name]);
+        self.invalidate(class, &keys_of(name));
+        self.note_changed_methods(class, &[name]);
     }
 
     /// Returns the IMP that the class itself had. A superclass is never changed.
@@ -55,7 +57,8 @@ impl Registry {
     pub fn set_implementation(&mut self, method: Method, imp: Option<Imp>) -> Option<Imp> {
         let (owner, old) = (self.owner(method), method.imp());
         method.store_imp(imp);
-        self.finish_edit(owner, &[method.name()]);
+        self.invalidate(owner, &[method.key()]);
+        self.note_changed_methods(owner, &[method.name()]);
         old
     }
 
@@ -64,9 +67,9 @@ impl Registry {
         self.set_implementation(second, imp);
     }
 
-    /// Brings up to date all that follows from the methods of `owner` that have these names.
-    fn finish_edit(&mut self, owner: Class, names: &[Name]) {
-        self.invalidate(owner, names);
+    /// Some methods bear on the flags of `owner`, and on whether it may share caches.
+    #[inline]
+    fn note_changed_methods(&mut self, owner: Class, names: &[Name]) {
         if names.iter().any(|name| name.is_special()) {
             self.data_mut(owner).has_special_methods = true;
             self.refresh_flags(owner.non_meta());
@@ -87,7 +90,9 @@ impl Registry {
                 self.data_mut(owner).add_method_list(owner, list);
                 let names: Vec<_> = list.iter().map(|record| Method(record).name()).collect();
                 self.hide_inherited_entries(owner, &names);
-                self.finish_edit(owner, &names);
+                let keys: Vec<_> = names.iter().copied().flat_map(keys_of).collect();
+                self.invalidate(owner, &keys);
+                self.note_changed_methods(owner, &names);
             }
         }
         self.add_category_protocols(class, &category);

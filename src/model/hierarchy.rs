@@ -10,6 +10,9 @@ impl Registry {
     /// A realized class and its realized descendants, each after its parent. Gives up if there
     /// are more than `limit`.
     pub(super) fn subtree_up_to(&self, class: Class, limit: usize) -> Option<Vec<Class>> {
+        if self.data(class).children.len() >= limit {
+            return None;
+        }
         let (mut tree, mut next) = (vec![class], 0);
         while let Some(&class) = tree.get(next) {
             let children = &self.data(class).children;

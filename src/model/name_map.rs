@@ -75,9 +75,9 @@ fn has_name(Words(entry): Words, name: Hashed) -> bool {
 
 /// Stores an entry in the first free slot for its hash.
 fn place(Words(slots): Words, entry: Words) {
-    let mut index = entry.0[HASH].load(Relaxed) % slots.len();
+    let mut index = entry.0[HASH].load(Relaxed) & (slots.len() - 1);
     while slots[index].load(Relaxed) != 0 {
-        index = (index + 1) % slots.len();
+        index = (index + 1) & (slots.len() - 1);
     }
     slots[index].store(entry.address(), Release);
 }

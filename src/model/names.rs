@@ -95,7 +95,8 @@ pub fn find(name: Str) -> Option<Class> {
 
 /// For a GNU-ABI image's superclasses and categories, which never mean Apple's built-in classes.
 pub fn find_for_gnu(name: Str) -> Option<Class> {
-    defined(name).or_else(|| built_in::for_gnu().find(|class| class.name() == name))
+    let is_named = |class: &Class| class.name().first() == name.first() && class.name() == name;
+    defined(name).or_else(|| built_in::for_gnu().find(is_named))
 }
 
 /// The class that `remember_constant` was given for this very string.

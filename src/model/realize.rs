@@ -3,6 +3,7 @@
 //! Loading only names and links a class. The rest waits until something needs it, because most
 //! programs use few of the classes that they load. A class is realized after its superclass.
 
+use super::cache::Cache;
 use super::class::{Class, Record, flag};
 use super::derived_flags::root_rules;
 use super::ivar_layout::Placement;
@@ -13,6 +14,7 @@ use super::{built_in, ivar_layout, names};
 use crate::abi::native::NativeClass;
 use crate::abi::{CategorySpec, Imp, MethodRecord, Methods, Rules};
 use crate::sys::options::Switch;
+use crate::sys::pages;
 use std::mem::MaybeUninit;
 use std::sync::atomic::{AtomicI32, Ordering::*};
 
@@ -85,6 +87,9 @@ impl Registry {
         let placement = ivar_layout::place(class, &spec, inherited);
         let mut data = ClassData { data_end: placement.data_end, original, ..ClassData::default() };
         data.has_special_methods = original.is_some();
+        if !class.abi().is_made_at_run_time() {
+            data.sides.iter_mut().for_each(|side| side.cache = Cache::lasting(pages::allocate));
+        }
 
         let mut add_methods = |registry: &mut Self, class: Class, methods| {
             data.add_method_list(class, registry.take_over(class, methods, own_rules));

@@ -1,7 +1,7 @@
 //! The search for a method through a class and its ancestors.
 
 use super::cache::Cached;
-use super::class::Class;
+use super::class::{Class, flag};
 use super::method::Method;
 use super::registry::Registry;
 use super::selector::{Name, Names};
@@ -53,7 +53,7 @@ impl Registry {
             if let Some(method) = self.side(owner).methods.find(name) {
                 return (answer(method), steps);
             }
-            match cached(owner) {
+            match if owner.has(flag::INITIALIZED) { cached(owner) } else { Cached::Unknown } {
                 Cached::Unknown => steps += 1,
                 known => return (known.found(), steps),
             }

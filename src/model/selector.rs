@@ -121,6 +121,8 @@ struct Store {
     records: Arena<SelectorRecord>,
     /// The GNU ABIs' selector tables, by address.
     tables: BTreeMap<usize, &'static [SelectorRecord]>,
+    /// The table that was found last. Sends from one source file tend to come together.
+    recent_table: &'static [SelectorRecord],
 }
 
 static STORE: Locked<Store> = Locked::new(
@@ -132,6 +134,7 @@ static STORE: Locked<Store> = Locked::new(
         bytes: Arena::new(),
         records: Arena::new(),
         tables: BTreeMap::new(),
+        recent_table: &[],
     },
 );
 
@@ -154,9 +157,14 @@ impl Store {
         }))
     }
 
-    fn in_table(&self, address: usize) -> bool {
-        let table = self.tables.range(..=address).next_back();
-        table.is_some_and(|(start, table)| address < start + size_of_val(*table))
+    fn in_table(&mut self, address: usize) -> bool {
+        let contains = |table: &&[SelectorRecord]| table.as_ptr_range().contains(&(address as _));
+        if !contains(&self.recent_table) {
+            let table = self.tables.range(..=address).next_back().map(|(_, &table)| table);
+            let Some(table) = table.filter(contains) else { return false };
+            self.recent_table = table;
+        }
+        true
     }
 }
 
@@ -224,7 +232,7 @@ impl Names {
     }
 
     /// Whether a table's record, or one of the runtime's own, lies at `address`.
-    pub fn has_record_at(&self, address: usize) -> bool {
+    pub fn has_record_at(&mut self, address: usize) -> bool {
         self.0.in_table(address) || self.0.records.holds(address)
     }
 }

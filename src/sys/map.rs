@@ -49,11 +49,14 @@ pub fn scatter(address: usize) -> usize {
 /// Removes an entry, and gives memory back once the table is mostly empty.
 #[inline]
 pub fn remove<K: Eq + std::hash::Hash, V>(map: &mut Map<K, V>, key: &K) -> Option<V> {
-    let value = map.remove(key);
+    if map.is_empty() {
+        return None;
+    }
+    let value = map.remove(key)?;
     if map.capacity() > 16 && map.len() < map.capacity() / 8 {
         map.shrink_to(map.len() * 2);
     }
-    value
+    Some(value)
 }
 
 /// Keeps the hash table's code, and the registers that it saves, out of the inline entry's path.

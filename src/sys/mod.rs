@@ -22,6 +22,7 @@ mod mutex;
 pub mod name_table;
 pub mod options;
 pub mod sanitizer;
+pub mod pages;
 pub mod stable;
 pub mod symbols;
 pub mod text;

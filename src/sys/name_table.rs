@@ -133,7 +133,8 @@ impl<T: Named> Writer<T> {
     }
 
     fn grow(&mut self) -> &'static Slots<T> {
-        let size = self.copies.last().map_or(1024, |slots| slots.0.len() * 2);
+        // Growing hashes every name again, so a program that outgrows the first size skips one.
+        let size = self.copies.last().map_or(1024, |slots| (slots.0.len() * 2).max(4096));
         let slots = Slots((0..size).map(|_| AtomicPtr::default()).collect());
         for entry in self.table.iter() {
             slots.place(Hashed::new(entry.name()).hash, entry);

@@ -111,6 +111,8 @@ pub struct Class {
     /// `None` for a root, and for a child of NSObject, which has none of the model's members.
     superclass: Option<usize>,
     under_nsobject: bool,
+    /// Only a class that starts with no superclass in the model is given its own `-dealloc`.
+    has_dealloc: bool,
     /// The bytes that its own ivars take.
     start: usize,
     end: usize,
@@ -254,7 +256,8 @@ impl Classes {
         class.handle = call!(objc_allocateClassPair(above, self.name(name).as_ptr(), 0));
         assert_eq!(class.handle != 0, is_allowed);
         // A subclass starts with no methods, so that it borrows its superclass's cache.
-        if is_allowed && superclass.is_none() {
+        class.has_dealloc = superclass.is_none();
+        if is_allowed && class.has_dealloc {
             let dealloc = call!(sel_registerName(c"dealloc".as_ptr()));
             let types = c"v@:".as_ptr();
             assert!(call!(class_addMethod(class.handle, dealloc, objects::dealloc, types)));
@@ -415,7 +418,7 @@ impl Classes {
             let count = |copy, side| runtime::list(copy, side).len();
             for is_meta in [false, true] {
                 let own = class.methods.keys().filter(|key| key.0 == is_meta).count();
-                let dealloc = usize::from(!is_meta);
+                let dealloc = usize::from(!is_meta && class.has_dealloc);
                 assert_eq!(count(RUNTIME.class_copyMethodList, class.side(is_meta)), own + dealloc);
             }
             assert_eq!(count(RUNTIME.class_copyIvarList, handle), class.ivars.len());

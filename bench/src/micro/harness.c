@@ -19,7 +19,7 @@ static const double BATCH_NS = 200e3;
 static const double BUDGET_NS = 10e6;
 // Two threads must both hold a CPU for a batch to be undisturbed, which is rarer.
 static const double PAIRED_BUDGET_NS = 80e6;
-enum { LEAST_BATCHES = 10, COUNTED_OPERATIONS = 4000 };
+enum { LEAST_BATCHES = 10, COUNTED_OPERATIONS = 1000 };
 
 static Case *cases;
 static Case **cases_end = &cases;
