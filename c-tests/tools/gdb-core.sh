@@ -1,5 +1,7 @@
 #!/bin/bash
 # The gdb script prints objects from a core file.
+#
+# debug: no (it tests the script)
 
 # shellcheck source=c-tests/tools/parts/gdb.sh
 . "$TEST_SOURCE/parts/gdb.sh"

@@ -1,5 +1,7 @@
 #!/bin/bash
 # gdb loads the script from an installed prefix, once its folder is on the safe path.
+#
+# debug: no (it tests the script)
 
 # shellcheck source=c-tests/tools/parts/gdb.sh
 . "$TEST_SOURCE/parts/gdb.sh"

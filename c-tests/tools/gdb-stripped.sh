@@ -1,6 +1,7 @@
 #!/bin/bash
 # The gdb script needs no symbols: in the program, in a library loaded later, or in the runtime.
 #
+# debug: no (it tests the script)
 # timeout: 120
 
 # shellcheck source=c-tests/tools/parts/gdb.sh

@@ -1,6 +1,7 @@
 #!/bin/bash
 # The gdb script prints objects and selectors, breaks on methods and steps through sends.
 #
+# debug: no (it tests the script)
 # timeout: 180
 
 # shellcheck source=c-tests/tools/parts/gdb.sh

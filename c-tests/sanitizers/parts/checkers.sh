@@ -11,8 +11,10 @@ ABIS=(apple gcc gnustep-2.2 ${TEST_FULL:+gnustep-1.9})
 
 # build_part ABI NAME FLAGS...: builds parts/NAME.m, on TestRoot, as ./program.
 build_part() {
+    local -a flags=(-gdwarf-4)
+    [[ $1 == gcc ]] || flags+=(-fblocks)
     echo "$*"
-    build "$1" -gdwarf-4 "${@:3}" "$TEST_SOURCE/parts/$2.m" "$TEST_SUPPORT/TestRoot.m" -o program
+    build "$1" "${flags[@]}" "${@:3}" "$TEST_SOURCE/parts/$2.m" "$TEST_SUPPORT/TestRoot.m" -o program
 }
 
 # expect_verdicts REGEX COMMAND...: the command is silent, and with an argument reports its fault.

@@ -1,6 +1,7 @@
 // Leaks nothing, though objects are still in use at exit in each place that the runtime keeps
 // them. With an argument it loses one, which shows that the checker is looking.
 
+#include <Block.h>
 #include <objc/objc-arc.h>
 
 #include "TestRoot.h"
@@ -53,6 +54,23 @@ static Class make_class(const char *name) {
     return cls;
 }
 
+#ifdef __BLOCKS__
+int (^kept_block)(void);
+
+// One block is kept by a variable, and the other only by its IMP.
+static void keep_blocks(void) {
+    __block int count = 0;
+    kept_block = Block_copy(^{
+        return ++count;
+    });
+    IMP imp = imp_implementationWithBlock(^(UNUSED id self) {
+        return ++count;
+    });
+    CHECK(class_addMethod([Node class], @selector(count), imp, "i@:"));
+    CHECK_EQ(kept_block() + send_int(kept, @selector(count)), 3);
+}
+#endif
+
 static void *use_objects(void *should_leak) {
     void *pool = objc_autoreleasePoolPush();
     kept = [Node new];
@@ -68,6 +86,9 @@ static void *use_objects(void *should_leak) {
         CHECK([caught respondsToSelector:@selector(answer)]);
     }
     CHECK(class_getProperty([Node class], "next") || ABI_GCC);
+#ifdef __BLOCKS__
+    keep_blocks();
+#endif
     made = make_class("Kept");
     instance = [made new];
     objc_disposeClassPair(make_class("Disposed"));
