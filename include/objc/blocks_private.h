@@ -29,6 +29,9 @@ struct Block_layout {
 extern void *_NSConcreteGlobalBlock[];
 extern void *_NSConcreteStackBlock[];
 extern void *_NSConcreteMallocBlock[];
+/* These two were the garbage collector's, and no block has them. */
+extern void *_NSConcreteAutoBlock[];
+extern void *_NSConcreteFinalizingBlock[];
 
 OBJC_END_DECLS
 

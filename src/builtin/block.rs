@@ -1,13 +1,15 @@
-//! The methods of blocks.
+//! The classes above every block: GNUstep's _NSBlock, and below that Apple's NSBlock.
 
+use super::blueprint::blueprints;
 use super::root;
 use crate::abi::native::Blueprint;
 use crate::memory::{block, foreign, reference};
 use crate::model::{Id, Object};
+use crate::sys::word;
 
 /// These shadow the methods of a Foundation's root class, which could not count a block.
-pub static BASE: [Blueprint; 2] = root::blueprints(
-    8,
+pub static BASE: [Blueprint; 2] = blueprints(
+    word::BYTES,
     &[],
     &[methods! {
         c"copy" c"@16@0:8" copy;
@@ -20,6 +22,14 @@ pub static BASE: [Blueprint; 2] = root::blueprints(
     }],
     &[],
 );
+
+pub static APPLE_BASE: [Blueprint; 2] =
+    blueprints(word::BYTES, &[], &[methods!(c"invoke" c"v16@0:8" invoke;)], &[]);
+
+extern "C-unwind" fn invoke(this: Object) {
+    // SAFETY: the program sends this only to a block that takes no arguments.
+    unsafe { block::code(this).cast::<extern "C-unwind" fn(Object)>()(this) }
+}
 
 extern "C-unwind" fn copy(this: Object) -> Object {
     block::copy(this)

@@ -1,24 +1,36 @@
 //! The storage of the built-in classes, under the symbols that compilers refer to.
 
-use super::{block, exception, gnu, invocation, object, proxy, root, signature, string};
+use super::blueprint::EMPTY;
+use super::{block, exception, gnu, invocation, object, protocol, proxy, root, signature, string};
 use crate::abi::native::{self, Blueprint, NativeClass};
 use crate::memory::block::FOREIGN_STACK_CLASS;
 use crate::model::built_in::{BuiltIn, DESCRIBE_EXCEPTION, FORWARD_INVOCATION};
 use crate::model::{Class, Registry, flag};
 use crate::sys::image::{self, Image};
 use crate::sys::text::Text;
+use crate::sys::{symbols, word};
 use std::ffi::CStr;
 use std::sync::atomic::Ordering::Relaxed;
 
 macro_rules! storage {
     () => {{
-        static STORAGE: NativeClass = NativeClass::empty();
-        &STORAGE
+        static CLASS: NativeClass = NativeClass::empty();
+        &CLASS
     }};
     ($symbol:expr) => {{
         #[unsafe(export_name = $symbol)]
-        static STORAGE: NativeClass = NativeClass::empty();
-        &STORAGE
+        static CLASS: NativeClass = NativeClass::empty();
+        &CLASS
+    }};
+}
+
+/// GNUstep's second ABI finds a class through an exported pointer to it.
+macro_rules! gnustep_pair {
+    ($name:literal) => {{
+        static CLASS: NativeClass = NativeClass::empty();
+        #[unsafe(export_name = concat!("._OBJC_REF_CLASS_", $name))]
+        static REFERENCE: &NativeClass = &CLASS;
+        [&CLASS, storage!()]
     }};
 }
 
@@ -38,7 +50,7 @@ macro_rules! link_anchors {
     )*};
 }
 
-link_anchors!("Object" "Protocol" "NXConstantString");
+link_anchors!("Object" "Protocol" "NXConstantString" "NSBlock");
 
 struct Definition {
     which: BuiltIn,
@@ -49,33 +61,35 @@ struct Definition {
     flags: usize,
 }
 
-/// The exported storage, or a program's copy of it; but not a namesake that takes its place.
-fn unless_taken(
-    storage: &'static NativeClass,
-    runtime: Option<Image>,
-) -> Option<&'static NativeClass> {
+/// Whether exported storage can be used. Another image's symbol may have taken the place of ours.
+/// It serves if it is the program's copy of ours, or what a blocks runtime leaves empty.
+fn is_usable(storage: &NativeClass, runtime: Option<Image>) -> bool {
+    // These are the sizes in words of our storage, of libobjc2's, and of a blocks runtime's.
+    const USABLE_SIZES: [usize; 3] = [10, 17, 32];
     let address = std::ptr::from_ref(storage).addr();
-    // These are the sizes in words of our storage, of libobjc2's, and of what a blocks runtime for
-    // plain C leaves for an Objective-C runtime to fill.
-    let is_copy = |size: usize| [10, 17, 32].contains(&(size / size_of::<usize>()));
-    (runtime.is_some_and(|image| image.contains(address))
-        || image::symbol_size(address).is_some_and(is_copy))
-    .then_some(storage)
+    // Finding a size takes a search of all the image's symbols, so other libraries are passed over.
+    let may_serve = |image: Image| {
+        image.path.is(c"") || symbols::find_exported(image, c"_NSConcreteMallocBlock").is_some()
+    };
+    let fits = |size: usize| USABLE_SIZES.contains(&(size / word::BYTES));
+    runtime.is_some_and(|image| image.contains(address))
+        || image::containing(address).is_some_and(may_serve)
+            && image::symbol_size(address).is_some_and(fits)
 }
 
 #[rustfmt::skip]
-fn definitions() -> [Definition; 18] {
+fn definitions() -> [Definition; 21] {
     use BuiltIn::*;
     use flag::{BLOCK, IMMORTAL, ZOMBIE};
     let class = |which, name, superclass, storage, blueprints, flags| {
         Definition { which, name, superclass, storage, blueprints, flags }
     };
     [
-        class(GnuObject, c"Object", None, [storage!(), storage!()], &gnu::OBJECT, 0),
+        class(GnuObject, c"Object", None, gnustep_pair!("Object"), &gnu::OBJECT, 0),
         class(GnuString, c"NXConstantString", Some(GnuObject), [storage!(), storage!()], &gnu::STRING, IMMORTAL),
-        class(GnuProtocol, c"Protocol", Some(GnuObject), [storage!(), storage!()], &gnu::PROTOCOL, IMMORTAL),
+        class(GnuProtocol, c"Protocol", Some(GnuObject), gnustep_pair!("Protocol"), &protocol::CLASS, IMMORTAL),
         class(Object, c"NSObject", None, apple_pair!("NSObject"), &object::CLASS, 0),
-        class(Protocol, c"Protocol", Some(Object), apple_pair!("Protocol"), &gnu::PROTOCOL, IMMORTAL),
+        class(Protocol, c"Protocol", Some(Object), apple_pair!("Protocol"), &protocol::CLASS, IMMORTAL),
         class(Proxy, c"NSProxy", None, apple_pair!("NSProxy"), &proxy::CLASS, 0),
         class(MethodSignature, c"NSMethodSignature", Some(Object), apple_pair!("NSMethodSignature"), &signature::CLASS, 0),
         class(Invocation, c"NSInvocation", Some(Object), apple_pair!("NSInvocation"), &invocation::CLASS, 0),
@@ -85,10 +99,14 @@ fn definitions() -> [Definition; 18] {
         class(ConstantString, c"NSConstantString", Some(String), apple_pair!("NSConstantString"), &string::PLAIN_LITERAL, IMMORTAL),
         class(HeapString, c"__NSHeapString", Some(String), [storage!(), storage!()], &string::HEAP, 0),
         class(Block, c"_NSBlock", Some(Object), [storage!(), storage!()], &block::BASE, BLOCK),
-        class(GlobalBlock, c"_NSConcreteGlobalBlock", Some(Block), [storage!("_NSConcreteGlobalBlock"), storage!()], &root::EMPTY, BLOCK | IMMORTAL),
-        class(StackBlock, c"_NSConcreteStackBlock", Some(Block), [storage!("_NSConcreteStackBlock"), storage!()], &root::EMPTY, BLOCK | IMMORTAL),
-        class(HeapBlock, c"_NSConcreteMallocBlock", Some(Block), [storage!("_NSConcreteMallocBlock"), storage!()], &root::EMPTY, BLOCK),
-        class(Zombie, c"_NSZombie_", None, [storage!(), storage!()], &root::EMPTY, ZOMBIE),
+        class(AppleBlock, c"NSBlock", Some(Block), apple_pair!("NSBlock"), &block::APPLE_BASE, BLOCK),
+        // No block has these two classes of the garbage collector's. libobjc2 exports them.
+        class(AutoBlock, c"_NSConcreteAutoBlock", Some(AppleBlock), [storage!("_NSConcreteAutoBlock"), storage!()], &EMPTY, BLOCK),
+        class(FinalizingBlock, c"_NSConcreteFinalizingBlock", Some(AppleBlock), [storage!("_NSConcreteFinalizingBlock"), storage!()], &EMPTY, BLOCK),
+        class(GlobalBlock, c"_NSConcreteGlobalBlock", Some(AppleBlock), [storage!("_NSConcreteGlobalBlock"), storage!()], &EMPTY, BLOCK | IMMORTAL),
+        class(StackBlock, c"_NSConcreteStackBlock", Some(AppleBlock), [storage!("_NSConcreteStackBlock"), storage!()], &EMPTY, BLOCK | IMMORTAL),
+        class(HeapBlock, c"_NSConcreteMallocBlock", Some(AppleBlock), [storage!("_NSConcreteMallocBlock"), storage!()], &EMPTY, BLOCK),
+        class(Zombie, c"_NSZombie_", None, [storage!(), storage!()], &EMPTY, ZOMBIE),
     ]
 }
 
@@ -98,9 +116,10 @@ pub(super) fn define() {
         if which == BuiltIn::StackBlock {
             FOREIGN_STACK_CLASS.store(std::ptr::from_ref(storage[0]).addr(), Relaxed);
         }
-        let storage = storage.map(|storage| unless_taken(storage, runtime));
-        let [class, metaclass] =
-            storage.map(|half| half.unwrap_or_else(|| Box::leak(Box::new(NativeClass::empty()))));
+        let [class, metaclass] = storage.map(|storage| match is_usable(storage, runtime) {
+            true => storage,
+            false => Box::leak(Box::new(NativeClass::empty())),
+        });
         let class = Class::adopt(class.pair_with(metaclass, Text::new(name), Some(blueprints)));
         class.set(flags);
         class.link(superclass.map(BuiltIn::class));

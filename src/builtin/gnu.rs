@@ -1,7 +1,6 @@
 //! Object and NXConstantString, the classes of GCC's runtime.
 
 use super::blueprint::{ISA, blueprints};
-pub use super::protocol::CLASS as PROTOCOL;
 use super::root;
 use super::string::PlainLiteral;
 use crate::abi::native::{Blueprint, NativeIvar};

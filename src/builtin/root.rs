@@ -3,8 +3,7 @@
 //! As on a Mac, a class has its own copy of each method that it would inherit from the root's
 //! instances. Swizzling `-hash` therefore leaves `+hash` alone.
 
-pub use super::blueprint::{EMPTY, blueprints};
-use super::blueprint::{Group, ISA};
+use super::blueprint::{Group, ISA, blueprints};
 use super::{exception, string};
 use crate::abi::native::{Blueprint, NativeProtocol};
 use crate::abi::{PropertySpec, ProtocolWords};
