@@ -34,7 +34,10 @@ struct objc_super {
  * from the plain entry, and on aarch64 none does.
  */
 
-#if OBJC_OLD_DISPATCH_PROTOTYPES
+#if OBJC_OLD_DISPATCH_PROTOTYPES && defined(__arm__) && !defined(__clang__)
+/* gcc heeds a variadic declaration even through a cast, and expects a struct of floats in memory. */
+#define OBJC_ENTRY(result, name, ...) result name()
+#elif OBJC_OLD_DISPATCH_PROTOTYPES
 #define OBJC_ENTRY(result, name, ...) result name(__VA_ARGS__, ...)
 #else
 #define OBJC_ENTRY(result, name, ...) void name(void)

@@ -97,22 +97,13 @@ pub unsafe extern "C-unwind" fn class_setWeakIvarLayout(cls: MaybeClass, layout:
     cls.inspect(|&class| Registry::lock().set_ivar_layout(class, true, layout));
 }
 
-/// Would hide an ivar from a garbage collector. There is none, as in GCC's usual build, so this
-/// only warns of a name that the class lacks.
-///
-/// # Safety
-/// `cls` is Nil or a class; `name` is null or a C string.
+/// Would hide an ivar from a garbage collector. There is none, so like GCC's own this does nothing.
 #[unsafe(no_mangle)]
-pub unsafe extern "C-unwind" fn class_ivar_set_gcinvisible(
-    cls: MaybeClass,
-    name: CString,
+pub extern "C-unwind" fn class_ivar_set_gcinvisible(
+    _cls: MaybeClass,
+    _name: CString,
     _invisible: Flag,
 ) {
-    if let Some((class, name)) =
-        cls.zip(name).filter(|&(class, name)| Registry::lock().ivar(class, name).is_none())
-    {
-        log!("class_ivar_set_gcinvisible: class {class} has no ivar {name}");
-    }
 }
 
 /// The ivar's name.

@@ -49,6 +49,15 @@ void objc_setProperty_nonatomic_copy(id owner, SEL _selector, id value, ptrdiff_
 void objc_copyStruct(void *to, const void *from, ptrdiff_t size, BOOL atomic, BOOL _has_objects);
 
 /**
+ * GNUstep's name for objc_copyStruct.
+ */
+void objc_copyPropertyStruct(void *to,
+                             const void *from,
+                             ptrdiff_t size,
+                             BOOL atomic,
+                             BOOL has_objects);
+
+/**
  * Like objc_copyStruct, when `from` is the property.
  */
 void objc_getPropertyStruct(void *to,

@@ -8,7 +8,7 @@ extern "C" {
 #endif // __cplusplus
 
 /**
- * Returns the value that `owner` has under `key`, or nil.
+ * Returns the value that `owner` has under `key`, or nil. All selectors of one name are one key.
  */
 id objc_getAssociatedObject(id owner, const void *key);
 

@@ -53,10 +53,9 @@ void class_setIvarLayout(Class cls, const uint8_t *layout);
 void class_setWeakIvarLayout(Class cls, const uint8_t *layout);
 
 /**
- * Would hide an ivar from a garbage collector. There is none, as in GCC's usual build, so this
- * only warns of a name that the class lacks.
+ * Would hide an ivar from a garbage collector. There is none, so like GCC's own this does nothing.
  */
-void class_ivar_set_gcinvisible(Class cls, const char *name, BOOL _invisible);
+void class_ivar_set_gcinvisible(Class _cls, const char *_name, BOOL _invisible);
 
 /**
  * The ivar's name.

@@ -1,5 +1,7 @@
 /* The distribution's Foundation.h, and then what Mac source expects of it besides. */
 
+#pragma GCC system_header
+
 #include_next <Foundation/Foundation.h>
 
 #include <libobjc-mac/additions.h>
