@@ -2,6 +2,8 @@
 
 #import "companion.h"
 
+#import <objc/Protocol.h>
+
 // Holds the methods, which are copied only to a Foundation that has none of its own.
 @interface ObjCMacAdditions : NSObject
 @end
@@ -55,6 +57,20 @@ static NSUInteger width_of_first(NSString *text, NSRange range) {
     [self removeObserver:observer forKeyPath:path];
 }
 
+@end
+
+// Bridges retain every class that they wrap. This one's root class is GCC's, which does not count.
+@implementation Protocol (ObjCMacAdditions)
++ (id)retain {
+    return self;
+}
+
++ (oneway void)release {
+}
+
++ (id)autorelease {
+    return self;
+}
 @end
 
 static void add_if_missing(const char *class_name, SEL selector) {
