@@ -44,6 +44,7 @@ pub(super) static RULES: Rules = Rules {
         exceptions_retain: true,
         unboxes_exceptions: false,
         missing_types_are_empty: true,
+        warns_of_misused_pairs: true,
         versions_metaclasses: true,
     },
     dialect: DialectRules {

@@ -43,6 +43,7 @@ pub(super) static RULES: Rules = Rules {
         exceptions_retain: false,
         unboxes_exceptions: false,
         missing_types_are_empty: false,
+        warns_of_misused_pairs: false,
         versions_metaclasses: false,
     },
     dialect: DialectRules {
@@ -410,6 +411,7 @@ impl Module {
             let definitions: &[usize] = trailing(symbols, count + 1);
             unit.selectors = until_null(symbols.selectors);
 
+            unit.classes = Vec::with_capacity(class_count);
             for &class in &definitions[..class_count] {
                 let class = RawClass::new(&*(class as *const ClassWords), unit.abi).vacate();
                 // The loader skips a class that it has seen, whose word may be a name no longer.

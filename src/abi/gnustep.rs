@@ -43,6 +43,7 @@ pub(super) static RULES: Rules = Rules {
         exceptions_retain: false,
         unboxes_exceptions: true,
         missing_types_are_empty: false,
+        warns_of_misused_pairs: true,
         versions_metaclasses: false,
     },
     dialect: DialectRules {

@@ -94,6 +94,8 @@ pub struct ClassRules {
     pub unboxes_exceptions: bool,
     /// A method that is added with null types has `""` for them.
     pub missing_types_are_empty: bool,
+    /// Registering a class twice, or a refused disposal of one, draws a warning.
+    pub warns_of_misused_pairs: bool,
     /// A metaclass's version starts as that of the metadata, not as zero.
     pub versions_metaclasses: bool,
 }

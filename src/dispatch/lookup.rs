@@ -73,20 +73,24 @@ pub fn again(class: Class, selector: Sel) -> Option<Imp> {
     find_and_cache(class, selector.name(), false)
 }
 
+/// Each step ends in a tail call of the next, so the earlier ones save no registers.
 #[inline(always)]
 pub fn responds(class: Class, selector: Sel) -> bool {
     #[inline(never)]
-    fn search(class: Class, selector: Sel) -> bool {
-        let cached = class.cached(selector.key());
-        if cached != Cached::Unknown {
-            return cached != Cached::Absent;
+    fn probe(class: Class, selector: Sel) -> bool {
+        match class.cached(selector.key()) {
+            Cached::Unknown => search(class, selector),
+            cached => cached != Cached::Absent,
         }
+    }
+    #[inline(never)]
+    fn search(class: Class, selector: Sel) -> bool {
         if class.rules().class.responding_initializes && !class.has(flag::UNFINISHED) {
             initialize::ensure(class);
         }
         find_or_resolve(class, selector, false).is_some()
     }
-    class.cached_nearby(selector).is_present().unwrap_or_else(|| search(class, selector))
+    class.cached_in_first_bucket(selector).is_present().unwrap_or_else(|| probe(class, selector))
 }
 
 /// The method that a class has or inherits. No resolver is asked. Once the class is initialized,
@@ -120,6 +124,7 @@ pub fn implementation(class: Class, selector: Sel, has_result_buffer: bool) -> I
             .or_else(|| hooks::ask_for_imp(None, class, selector))
             .unwrap_or_else(|| hooks::trampoline(has_result_buffer))
     }
-    let cached = class.cached_nearby(selector).decode().found().and_then(Imp::from_address);
+    let cached =
+        class.cached_in_first_bucket(selector).decode().found().and_then(Imp::from_address);
     cached.unwrap_or_else(|| search(class, selector, has_result_buffer))
 }

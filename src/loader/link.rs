@@ -99,6 +99,7 @@ impl Linker {
     pub fn add(&mut self, unit: Unit) {
         let (rules, registry) = (unit.abi.image_rules(), &mut *Registry::lock());
         register_selectors(&unit);
+        self.arrivals.reserve(unit.classes.len() + unit.categories.len());
         for &protocol in &unit.protocols {
             registry.register_protocol(protocol, rules);
         }

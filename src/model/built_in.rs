@@ -5,8 +5,10 @@ use super::{Class, Object};
 use crate::abi::ClassWords;
 use crate::sys::frame::Frame;
 use crate::sys::hook::Hook;
+use crate::sys::name_table::Hashed;
 use crate::sys::text::Str;
 use once_cell::race::OnceRef;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum BuiltIn {
@@ -47,6 +49,8 @@ pub static DESCRIBE_EXCEPTION: Hook<fn(Object) -> Option<String>> = Hook::new();
 
 impl BuiltIn {
     pub fn define(self, class: Class) {
+        let (word, bit) = name_bit(Hashed::new(class.name()));
+        word.fetch_or(bit, Relaxed);
         CLASSES[self as usize].get_or_init(|| class.0);
     }
 
@@ -83,8 +87,20 @@ pub(super) fn visible() -> impl Iterator<Item = Class> {
     preferred.chain(gnu).chain(apple)
 }
 
+/// The bit that is set if a built-in class has a name with this hash.
+fn name_bit(name: Hashed) -> (&'static AtomicU32, u32) {
+    static BITS: [AtomicU32; 16] = [const { AtomicU32::new(0) }; 16];
+    (&BITS[name.hash() / 32 % BITS.len()], 1 << (name.hash() % 32))
+}
+
+/// False for nearly every name that no built-in class has, which spares comparing it with each.
+#[inline]
+pub(super) fn may_have_name(name: Hashed) -> bool {
+    let (word, bit) = name_bit(name);
+    word.load(Relaxed) & bit != 0
+}
+
 pub(super) fn find(name: Str) -> Option<Class> {
-    let may_be_one = matches!(name.first(), Some(b'N' | b'O' | b'P' | b'_'));
-    let is_one = may_be_one && all().any(|class| class.name() == name);
+    let is_one = all().any(|class| class.name() == name);
     is_one.then(|| visible().find(|class| class.name() == name))?
 }

@@ -187,21 +187,15 @@ pub unsafe fn probe_plain(word: &AtomicPtr<()>, key: usize) -> usize {
     table.search(key, |word| word == 0).map_or(UNKNOWN, |bucket| bucket.value.load(Acquire))
 }
 
-/// Like `probe`, but gives up after two buckets, which hold nearly every key. It has no loop, so
-/// it suits a fast path.
+/// Like `probe`, but tries only the key's first bucket. It has no loop, so it suits a fast path.
 ///
 /// # Safety
 /// As for `probe`.
 #[inline(always)]
-pub unsafe fn probe_nearby(word: &AtomicPtr<()>, key: usize) -> Encoded {
+pub unsafe fn probe_first(word: &AtomicPtr<()>, key: usize) -> Encoded {
     // SAFETY: the caller's promise.
     let first = unsafe { Table::at(word.load(Acquire)) }.bucket(key, 0);
-    if first.key.load(Relaxed) == key {
-        return Encoded(first.value.load(Acquire));
-    }
-    // SAFETY: below a bucket lies another, or the header, whose mask is no caller's key.
-    let second = unsafe { &*(first as *const Bucket as usize as *const Bucket).sub(1) };
-    Encoded(if second.key.load(Relaxed) == key { second.value.load(Acquire) } else { UNKNOWN })
+    Encoded(if first.key.load(Relaxed) == key { first.value.load(Acquire) } else { UNKNOWN })
 }
 
 /// Supplies memory of the given size that is word-aligned and is never to be freed.

@@ -253,7 +253,7 @@ impl Class {
         self.raw().mark_initialized();
     }
 
-    #[inline(never)]
+    #[inline]
     pub fn cached(self, key: usize) -> Cached {
         // SAFETY: every class that a caller can name has a cache word, as a send relies on.
         unsafe { cache::probe(&self.0.cache, key) }
@@ -261,15 +261,15 @@ impl Class {
 
     /// Like `cached`, for a fast path. It may not know what `cached` would.
     #[inline(always)]
-    pub fn cached_nearby(self, selector: Sel) -> Encoded {
+    pub fn cached_in_first_bucket(self, selector: Sel) -> Encoded {
         // SAFETY: as for `cached`.
-        unsafe { cache::probe_nearby(&self.0.cache, selector.key()) }
+        unsafe { cache::probe_first(&self.0.cache, selector.key()) }
     }
 
     #[inline]
     pub fn cached_imp(self, selector: Sel) -> Option<Imp> {
-        let nearby = self.cached_nearby(selector).decode().found();
-        Imp::from_address(nearby.or_else(|| self.cached(selector.key()).found())?)
+        let first = self.cached_in_first_bucket(selector).decode().found();
+        Imp::from_address(first.or_else(|| self.cached(selector.key()).found())?)
     }
 
     pub fn is_realized(self) -> bool {

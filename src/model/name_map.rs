@@ -96,6 +96,12 @@ impl NameMap {
         Self { slots: AtomicUsize::new(0), version: AtomicUsize::new(0) }
     }
 
+    /// Whether any name has ever been inserted.
+    #[inline]
+    pub fn has_been_used(&self) -> bool {
+        self.slots.load(Relaxed) != 0
+    }
+
     #[inline]
     fn slots(&self) -> &'static [AtomicUsize] {
         entry_in(&self.slots).map_or(&[], |slots| slots.0)

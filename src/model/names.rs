@@ -58,7 +58,7 @@ fn class_in(value: usize) -> Option<Class> {
 impl Writers {
     /// The class in `OTHERS` that has taken the name, even if it is not yet registered.
     fn other(&self, name: Hashed) -> Option<Class> {
-        class_in(self.others.value(name)?.load(Relaxed))
+        class_in(OTHERS.has_been_used().then(|| self.others.value(name))??.load(Relaxed))
     }
 
     fn holder(&self, name: Hashed) -> Option<Class> {
@@ -71,32 +71,42 @@ pub fn compiled(name: Str) -> Option<Class> {
     COMPILED.get(Hashed::new(name)).map(Class)
 }
 
-#[inline(never)]
+#[inline]
 fn other(name: Hashed) -> Option<Class> {
+    #[inline(never)]
+    fn search(name: Hashed) -> Option<Class> {
+        let value = OTHERS.get(name).unwrap_or_else(|Disturbed| under_lock(name));
+        class_in(value.filter(|value| value & IS_PENDING == 0)?)
+    }
     #[cold]
     fn under_lock(name: Hashed) -> Option<usize> {
         Some(WRITERS.lock().others.value(name)?.load(Relaxed))
     }
-    let value = OTHERS.get(name).unwrap_or_else(|Disturbed| under_lock(name));
-    class_in(value.filter(|value| value & IS_PENDING == 0)?)
+    OTHERS.has_been_used().then(|| search(name))?
+}
+
+#[inline(always)]
+fn defined_as(name: Hashed) -> Option<Class> {
+    COMPILED.get(name).map(Class).or_else(|| other(name))
 }
 
 /// A class that the program has defined, in an image or at run time, or an alias.
 #[inline(always)]
 pub fn defined(name: Str) -> Option<Class> {
-    let name = Hashed::new(name);
-    COMPILED.get(name).map(Class).or_else(|| other(name))
+    defined_as(Hashed::new(name))
 }
 
 #[inline(never)]
 pub fn find(name: Str) -> Option<Class> {
-    defined(name).or_else(|| built_in::find(name))
+    let hashed = Hashed::new(name);
+    defined_as(hashed).or_else(|| built_in::may_have_name(hashed).then(|| built_in::find(name))?)
 }
 
 /// For a GNU-ABI image's superclasses and categories, which never mean Apple's built-in classes.
 pub fn find_for_gnu(name: Str) -> Option<Class> {
-    let is_named = |class: &Class| class.name().first() == name.first() && class.name() == name;
-    defined(name).or_else(|| built_in::for_gnu().find(is_named))
+    let hashed = Hashed::new(name);
+    let built_in = || built_in::for_gnu().find(|class| class.name() == name);
+    defined_as(hashed).or_else(|| built_in::may_have_name(hashed).then(built_in)?)
 }
 
 /// The class that `remember_constant` was given for this very string.
@@ -113,11 +123,12 @@ pub fn remember_constant(name: Str, class: Class) {
 
 /// Fails if the name is taken, or if memory runs out.
 fn take(name: Str, value: usize) -> bool {
-    if built_in::find(name).is_some() {
+    let hashed = Hashed::new(name);
+    if built_in::may_have_name(hashed) && built_in::find(name).is_some() {
         return false;
     }
-    let (name, mut writers) = (Hashed::new(name), WRITERS.lock());
-    writers.holder(name).is_none() && writers.others.insert(name, value).is_some()
+    let mut writers = WRITERS.lock();
+    writers.holder(hashed).is_none() && writers.others.insert(hashed, value).is_some()
 }
 
 /// Keeps a name for a class that is not yet registered. Fails as `take` does.

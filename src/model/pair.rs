@@ -150,7 +150,10 @@ impl Registry {
 
     pub fn register_pair(&mut self, class: Class) {
         if !class.has(flag::UNFINISHED) {
-            return log!("objc_registerClassPair: {class} is not a class that awaits registration");
+            if self.warns_of_misuse(class) {
+                log!("objc_registerClassPair: {class} is not a class that awaits registration");
+            }
+            return;
         }
         if class.superclass().is_none() {
             self.refresh_flags(class);
@@ -168,7 +171,7 @@ impl Registry {
         self.start(new, Some(superclass), None)
     }
 
-    /// Says why not, if the class cannot be disposed of.
+    /// Whether the class can be disposed of. If not, a warning may say why.
     pub fn check_disposal(&mut self, class: Class) -> bool {
         let children = || &self.data(class).children;
         let reason = match () {
@@ -183,8 +186,14 @@ impl Registry {
             }
             _ => return true,
         };
-        log!("cannot dispose of class {class}: {reason}");
+        if self.warns_of_misuse(class) {
+            log!("cannot dispose of class {class}: {reason}");
+        }
         false
+    }
+
+    fn warns_of_misuse(&mut self, class: Class) -> bool {
+        self.realize(class).rules.class.warns_of_misused_pairs
     }
 
     /// # Safety

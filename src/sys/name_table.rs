@@ -17,6 +17,8 @@ pub trait Named: Sync + 'static {
 /// A slot's top bits repeat part of the hash, which spares most string comparisons.
 const CHECK_BITS: usize = super::word::SPARE_BITS;
 
+const FIRST_SIZE: usize = 1024;
+
 /// What a slot holds for an entry whose name has this hash.
 fn checked<T>(entry: &T, hash: usize) -> *mut T {
     ptr::from_ref(entry).map_addr(|address| address | hash & CHECK_BITS).cast_mut()
@@ -72,6 +74,11 @@ impl<T: Named> Slots<T> {
         (0..).map(move |step: usize| &self.0[hash.wrapping_add(step) & mask])
     }
 
+    /// The first slots are left half empty, because a program that needs more needs many more.
+    fn capacity(&self) -> usize {
+        if self.0.len() == FIRST_SIZE { FIRST_SIZE / 2 } else { self.0.len() / 5 * 4 }
+    }
+
     fn place(&self, hash: usize, entry: &'static T) {
         let slot = self.probe(hash).find(|slot| slot.load(Relaxed).is_null());
         slot.expect("a table is never full").store(checked(entry, hash), Release);
@@ -115,7 +122,7 @@ impl<T: Named> Writer<T> {
     pub fn insert(&mut self, name: Hashed, entry: &'static T) {
         self.count += 1;
         let slots = match self.copies.last() {
-            Some(slots) if self.count * 5 <= slots.0.len() * 4 => slots,
+            Some(slots) if self.count <= slots.capacity() => slots,
             _ => self.grow(),
         };
         slots.place(name.hash, entry);
@@ -134,7 +141,8 @@ impl<T: Named> Writer<T> {
 
     fn grow(&mut self) -> &'static Slots<T> {
         // Growing hashes every name again, so a program that outgrows the first size skips one.
-        let size = self.copies.last().map_or(1024, |slots| (slots.0.len() * 2).max(4096));
+        let size =
+            self.copies.last().map_or(FIRST_SIZE, |slots| (slots.0.len() * 2).max(4 * FIRST_SIZE));
         let slots = Slots((0..size).map(|_| AtomicPtr::default()).collect());
         for entry in self.table.iter() {
             slots.place(Hashed::new(entry.name()).hash, entry);
