@@ -40,6 +40,10 @@ fi
 # shellcheck disable=SC2016  # The backquotes are the message's.
 grep -qF 'add `__objc_ivar_offset_*;`' errors || fail "$(<errors)"
 
+# Without ARC, clang refers to a symbol that gcc does not define. GCC's ABI needs none.
+"${clang[@]}" "${cflags[@]}" -fno-objc-arc -fobjc-runtime=gcc -fPIC -c "$parts/square.m" -o manual.o
+program manual.o
+
 # The flags of the first release export nothing, and let constructor functions run too early.
 "${clang[@]}" "${cflags[@]}" -c "$parts/square.m" -o released.o -DMAKE_IN_MAIN
 "${clang[@]}" released.o "${shape[@]}" "-L$TEST_LIBDIR" "-Wl,-rpath,$TEST_LIBDIR" -lobjc \
@@ -52,7 +56,12 @@ for linker in gold lld; do
     program square.o -s "-fuse-ld=$linker" -no-pie
     expect_output "$expected" plugin square.o -s "-fuse-ld=$linker" -Wl,-Bsymbolic
 done
+# lld 19 crashes on ARC code that was optimised before the link.
 for lto in -flto -flto=thin; do
-    program "$parts/square.m" -O2 -s -fuse-ld=lld "$lto"
-    expect_output "$expected" plugin "$parts/square.m" -O2 -fPIC -s -fuse-ld=lld "$lto"
+    program "$parts/square.m" -s -fuse-ld=lld "$lto" -Wl,--lto-O2
+    expect_output "$expected" plugin "$parts/square.m" -fPIC -s -fuse-ld=lld "$lto" -Wl,--lto-O2
 done
+if plugin "$parts/square.m" -fPIC -fuse-ld=lld -flto -Wl,--lto-O2,--version-script=hiding.map 2>errors; then
+    fail "a plug-in ran with its ivar offsets optimised away"
+fi
+grep -qF 'hides the symbols' errors || fail "$(<errors)"

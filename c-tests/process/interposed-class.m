@@ -1,4 +1,5 @@
 // A plug-in's class whose symbols bind to the program's own draws one warning, and harms nothing.
+// GCC's runtime is silent, and so is ours under its ABI.
 //
 // plugin: second.m
 
@@ -17,7 +18,7 @@ static void open_second(void) {
 
 int main(void) {
     id before = [Plugin new];
-    CHECK_MATCHES(stderr_of(open_second), ONE_LINE("Plugin"));
+    CHECK_MATCHES(stderr_of(open_second), ABI_GCC ? "^$" : ONE_LINE("Plugin"));
     id after = [objc_getClass("Plugin") new];
     CHECK_STR(object_getClassName(before), "Plugin");
     CHECK_EQ([before edition], 1);

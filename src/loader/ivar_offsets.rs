@@ -72,9 +72,10 @@ pub(super) fn search(address: usize) -> Search {
     SEARCHED.lock().insert(image);
 
     let exported = symbols::exported(image);
-    let mut is_complete = exported.starting_with(MARKER).next().is_some();
-    let file = (!is_complete).then(|| FileSymbols::read(image)).flatten();
     let mut definitions: Vec<_> = exported.starting_with(PREFIX).collect();
+    let has_marker = exported.starting_with(MARKER).next().is_some();
+    let mut is_complete = has_marker || !definitions.is_empty();
+    let file = (!has_marker).then(|| FileSymbols::read(image)).flatten();
     let mut weak_names = map::new_set();
     weak_names.extend(definitions.iter().filter(|it| !it.is_strong).map(|it| it.name));
     // The image may be bound to the copy in another image, whose constructor has yet to run.
@@ -87,11 +88,11 @@ pub(super) fn search(address: usize) -> Search {
     }
     if let Some(table) = file.as_ref().map(FileSymbols::table) {
         // Removing local symbols, or optimising them away at link time, takes these too.
-        is_complete = table.starting_with(b"__objc_class_").next().is_some();
+        is_complete |= table.starting_with(b"__objc_class_").next().is_some();
         definitions.extend(table.starting_with(PREFIX));
     }
     Search {
-        without_symbols: (!is_complete && definitions.is_empty()).then_some(image),
+        without_symbols: (!is_complete).then_some(image),
         found: definitions.into_iter().filter_map(UnsetOffset::from_symbol).collect(),
     }
 }
