@@ -28,8 +28,8 @@ static void signatures(void) {
         return number;
     };
     CHECK(_Block_has_signature(block));
-    CHECK_STR(_Block_signature(block), "d20@?0@8i16");
-    CHECK_STR(block_getType_np(block), "d20@?0@8i16");
+    CHECK_STR(_Block_signature(block), IF_64_BITS("d20@?0@8i16", "d12@?0@4i8"));
+    CHECK_STR(block_getType_np(block), IF_64_BITS("d20@?0@8i16", "d12@?0@4i8"));
 
     // As a method, the block's own argument gives way to self and the selector.
     char *method_types = block_copyIMPTypeEncoding_np(block);

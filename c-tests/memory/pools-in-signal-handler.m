@@ -31,6 +31,9 @@ static void tick(int UNUSED number) {
 }
 
 int main(void) {
+    if (ABI_APPLE && sizeof(void *) == 4) {
+        skip_test("an Apple-ABI count is under a lock on this CPU");
+    }
     object = [Tracked new];
     void *outer = objc_autoreleasePoolPush();
     work();

@@ -7,7 +7,8 @@
 int main(void);
 
 static _Unwind_Reason_Code look_for_main(struct _Unwind_Context *frame, void *found) {
-    *(int *)found |= _Unwind_GetRegionStart(frame) == (uintptr_t)main;
+    // The lowest bit of an address says only whether the code is Thumb.
+    *(int *)found |= (_Unwind_GetRegionStart(frame) | 1) == ((uintptr_t)main | 1);
     return _URC_NO_REASON;
 }
 

@@ -114,7 +114,7 @@ static void repeat_until_it_fails(void) {
     (operation = function, CHECK(finishes_or_refuses(#function, repeat_until_it_fails)))
 
 static void impossible_instance(void) {
-    CHECK_EQ(class_createInstance([TestRoot class], SIZE_MAX / 4), nil);
+    CHECK_EQ(class_createInstance([TestRoot class], SIZE_MAX - 4096), nil);
 }
 
 static void instance_size_that_wraps(void) {

@@ -13,9 +13,12 @@ int main(void) {
     uintptr_t module[4] = {77, sizeof module, (uintptr_t) "future.m", UNREADABLE};
     CHECK_ABORTS(FATAL "version.*77", __objc_exec_class(module));
 
-    uintptr_t image[17] = {55};
-    for (size_t i = 1; i < COUNT_OF(image); i++) {
-        image[i] = UNREADABLE * i;
+    struct {
+        uint64_t version;
+        uintptr_t bounds[16];
+    } image = {.version = 55};
+    for (size_t i = 0; i < COUNT_OF(image.bounds); i++) {
+        image.bounds[i] = UNREADABLE * (i + 1);
     }
-    CHECK_ABORTS(FATAL "version.*55", __objc_load(image));
+    CHECK_ABORTS(FATAL "version.*55", __objc_load(&image));
 }
