@@ -15,8 +15,8 @@ pub(super) fn classes(pattern: &WildMatch) -> String {
         }
     }
     if text.is_empty() {
-        let pattern = pattern.pattern();
-        return super::heading(format_args!("no class matches {}", pattern.escape_debug()));
+        // The glob was made from the switch's value with its control characters escaped.
+        return super::heading(format_args!("no class matches {}", pattern.pattern()));
     }
     text
 }
