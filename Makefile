@@ -84,7 +84,7 @@ fuzz: ## fuzz each parser in turn (needs cargo-fuzz) [SECONDS=10]
 headers: ## regenerate the declarations in include/ (needs cbindgen)
 	include/generate.sh
 
-# Goes by dates, so that `sudo make install` after `make` does not run cargo as root.
+# This rule compares dates, so that `sudo make install` after `make` does not run cargo as root.
 build/.complete: $(wildcard Cargo.* build.rs) $(shell find src asm tools/objc-run -type f)
 	$(MAKE) all
 

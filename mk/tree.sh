@@ -79,9 +79,9 @@ place() {
         return
     fi
     "$@" >"$work/content"
-    # Tests are rebuilt by what changed, so an equal file is left alone.
+    # An unchanged file keeps its date, so that the tests that use it are not rebuilt.
     if ! cmp -s "$work/content" "$file"; then
-        # By renaming, since a running program may have the old file mapped.
+        # The file is replaced by renaming, since a running program may have the old one mapped.
         install -D -m "$mode" "$work/content" "$file.$$"
         mv -fT "$file.$$" "$file"
     fi
@@ -104,7 +104,7 @@ place_runtime() {
     place 644 "$libdir/libobjc-rs/start.a" start_archive
     place 644 "$libdir/libobjc-rs/request-start.o" start_request
     place 644 "$libdir/libobjc-rs/keep.ld" cat link/keep.ld
-    # objc-run puts this folder on the loader's path, where LIBDIR could bring other libraries.
+    # objc-run puts this folder on the loader's path, since LIBDIR may hold other libraries too.
     place_link "$libdir/libobjc-rs/libobjc.so.4.6" ../libobjc.so.4.6
     for name in libobjc.pc libobjc-foundation.pc; do
         place 644 "$libdir/pkgconfig/$name" fill "link/$name.in" '\ '

@@ -217,7 +217,7 @@ impl Source<ProtocolSpec> for Protocol {
     }
 }
 
-/// The offsets of the words in a layout string, each byte of which skips some and then takes some.
+/// The offsets that a layout string marks. Each byte gives a count of words to skip, then to mark.
 /// It counts from the first whole word of the class's own ivars, which start at `first_ivar`.
 pub fn layout_offsets(layout: Option<Text>, first_ivar: usize) -> impl Iterator<Item = usize> {
     let mut end = first_ivar.div_ceil(word::BYTES);
@@ -262,7 +262,7 @@ impl Source<Vec<IvarSpec>> for ClassData {
 }
 
 fn data(class: RawClass) -> &'static ClassData {
-    // SAFETY: callers have matched on the ABI.
+    // SAFETY: only this ABI's classes are given to this file's functions.
     unsafe { class.view::<Class>() }.data
 }
 
