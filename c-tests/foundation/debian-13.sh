@@ -15,7 +15,7 @@ directive() {
 
 # passes SOURCE [FLAGS...]
 passes() {
-    local -a flags parts settings
+    local -a flags parts settings command libraries
     read -ra flags <<<"$(directive "$1" flags) $(directive "$1" link)"
     read -ra settings <<<"$(directive "$1" env)"
     mapfile -t parts < <(directive "$1" with | sed "s|^|$TEST_SOURCE/parts/|")
@@ -27,7 +27,9 @@ passes() {
     env -u DISPLAY "${settings[@]}" ./program || fail "status $? from $1"
 }
 
-for source in "$TEST_SOURCE"/*.m; do
+sources=("$TEST_SOURCE"/{copy-object,kept-blocks,weak-{exact,hash-table,pointer-array}}.m)
+[[ ${TEST_FULL:-} != 1 ]] || sources=("$TEST_SOURCE"/*.m)
+for source in "${sources[@]}"; do
     # The runner alone knows how to treat these.
     ! grep -qE '^// (plugin:|aborts:|mode:|with: \S+ )' "$source" || continue
     passes "$source"

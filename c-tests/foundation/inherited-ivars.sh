@@ -46,9 +46,15 @@ program manual.o
 
 # The flags of the first release export nothing, and let constructor functions run too early.
 "${clang[@]}" "${cflags[@]}" -c "$parts/square.m" -o released.o -DMAKE_IN_MAIN
-"${clang[@]}" released.o "${shape[@]}" "-L$TEST_LIBDIR" "-Wl,-rpath,$TEST_LIBDIR" -lobjc \
-    -lgnustep-base -o released
-expect_output "$expected" run ./released
+released=(released.o "${shape[@]}" "-L$TEST_LIBDIR" "-Wl,-rpath,$TEST_LIBDIR" -lobjc -lgnustep-base)
+"${clang[@]}" "${released[@]}" -o released
+expect_output "$expected" run ./released 2>errors
+[[ ! -s errors ]] || fail "$(<errors)"
+"${clang[@]}" "${released[@]}" -s -o released
+if run ./released >output 2>errors && [[ $(<output) == "$expected" ]]; then
+    fail "a stripped program found its ivars, so the warning is needless"
+fi
+grep -q 'is stripped, .* inherits from Shape' errors || fail "no warning: $(<errors)"
 
 [[ ${TEST_FULL:-} == 1 && -z $TEST_EMULATOR ]] || exit 0
 for linker in gold lld; do

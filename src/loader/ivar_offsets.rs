@@ -5,6 +5,7 @@
 //! class's own file to override that. A class that gcc built has no such variables, so the runtime
 //! must find each by its symbol and fill it in before the image's code runs.
 
+use super::announce::Arrival;
 use super::image_set::ImageSet;
 use crate::model::{Class, Registry, keep_text};
 use crate::sys::image::{self, Image};
@@ -13,14 +14,17 @@ use crate::sys::symbols::{self, Definition, FileSymbols};
 use crate::sys::text::{Str, Text};
 use crate::sys::{bindings, map};
 use std::ffi::CString;
-use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicI32, Ordering::Relaxed};
 
 const PREFIX: &[u8] = b"__objc_ivar_offset_value_";
+const CLASS_PREFIX: &[u8] = b"__objc_class_";
 /// The companion library's start object defines this. An image that exports it exports the rest.
 const MARKER: &[u8] = b"__objc_ivar_offset_marker";
 
 /// The images that have been searched.
 static SEARCHED: Locked<ImageSet> = Locked::new(Rank::Loader, ImageSet::new());
+/// Those of them that may have variables whose symbols are gone.
+static WITHOUT_SYMBOLS: Locked<ImageSet> = Locked::new(Rank::Loader, ImageSet::new());
 
 /// A variable that is still zero.
 pub(super) struct UnsetOffset {
@@ -56,59 +60,75 @@ impl UnsetOffset {
     }
 }
 
-#[derive(Default)]
-pub(super) struct Search {
-    pub found: Vec<UnsetOffset>,
-    /// The image, if it may have more variables whose symbols are gone.
-    pub without_symbols: Option<Image>,
-}
-
 /// Searches the image that holds `address`, unless that has been done.
-pub(super) fn search(address: usize) -> Search {
+pub(super) fn search(address: usize) -> Vec<UnsetOffset> {
     let is_searched = SEARCHED.lock().containing(address).is_some();
     let Some(image) = (!is_searched).then(|| image::containing(address)).flatten() else {
-        return Search::default();
+        return Vec::new();
     };
     SEARCHED.lock().insert(image);
 
     let exported = symbols::exported(image);
-    let mut definitions: Vec<_> = exported.starting_with(PREFIX).collect();
-    let has_marker = exported.starting_with(MARKER).next().is_some();
-    let mut is_complete = has_marker || !definitions.is_empty();
+    let has_marker = exported.has_any(MARKER);
     let file = (!has_marker).then(|| FileSymbols::read(image)).flatten();
+    let file = file.as_ref().map(FileSymbols::table);
+    let mut definitions: Vec<_> = exported.starting_with(PREFIX).collect();
     let mut weak_names = map::new_set();
     weak_names.extend(definitions.iter().filter(|it| !it.is_strong).map(|it| it.name));
     // The image may be bound to the copy in another image, whose constructor has yet to run.
-    for binding in bindings::of(image).filter(|binding| weak_names.contains(&binding.name)) {
-        definitions.push(Definition {
-            name: binding.name,
-            address: binding.target(),
-            is_strong: false,
-        });
+    let bound = bindings::of(image).filter(|binding| weak_names.contains(&binding.name));
+    definitions.extend(bound.map(|it| Definition {
+        name: it.name,
+        address: it.target(),
+        is_strong: false,
+    }));
+
+    // Removing local symbols, or optimising them away at link time, takes those of classes too.
+    if !has_marker && definitions.is_empty() && !file.is_some_and(|it| it.has_any(CLASS_PREFIX)) {
+        WITHOUT_SYMBOLS.lock().insert(image);
     }
-    if let Some(table) = file.as_ref().map(FileSymbols::table) {
-        // Removing local symbols, or optimising them away at link time, takes these too.
-        is_complete |= table.starting_with(b"__objc_class_").next().is_some();
-        definitions.extend(table.starting_with(PREFIX));
-    }
-    Search {
-        without_symbols: (!is_complete).then_some(image),
-        found: definitions.into_iter().filter_map(UnsetOffset::from_symbol).collect(),
+    definitions.extend(file.into_iter().flat_map(|table| table.starting_with(PREFIX)));
+    definitions.into_iter().filter_map(UnsetOffset::from_symbol).collect()
+}
+
+/// If the symbols of the image at `address` are gone, finds a class from elsewhere that it extends
+/// and whose ivars it could use. Any such use would read or overwrite the isa.
+fn class_at_risk(address: usize, arrivals: &[Arrival]) -> Option<(Image, Class)> {
+    let image = WITHOUT_SYMBOLS.lock().containing(address)?;
+    let registry = &mut *Registry::lock();
+    let ancestors = arrivals.iter().flat_map(|arrival| arrival.class.ancestry());
+    let class = ancestors.filter(|it| !image.contains(it.address())).find(|&class| {
+        registry.prepare(class);
+        registry.ivars(class).iter().any(|ivar| ivar.offset != 0)
+    });
+    Some((image, class?))
+}
+
+/// Stops an image that was linked with the companion library, yet hides its offset variables.
+pub(super) fn refuse_hidden_symbols(address: usize, arrivals: &[Arrival]) {
+    if let Some((image, class)) = class_at_risk(address, arrivals) {
+        fatal!(
+            "{} extends {class}, but hides the symbols by which it finds that class's ivars: add \
+             `__objc_ivar_offset_*;` to the global symbols of its version script",
+            image.file()
+        );
     }
 }
 
-/// Stops the program if `class`, to which `image` gives methods, has ivars from another image.
-/// That image's offset variables cannot be found, so any use of such an ivar would hit the isa.
-pub(super) fn refuse_foreign_ivars(registry: &mut Registry, image: Image, class: Class) {
-    let is_foreign = |it: &Class| !image.contains(it.address());
-    for ancestor in class.ancestry().filter(is_foreign) {
-        registry.prepare(ancestor);
-        if registry.ivars(ancestor).iter().any(|ivar| ivar.offset != 0) {
-            fatal!(
-                "{} extends {ancestor}, but hides the symbols by which it finds that class's \
-                 ivars: add `__objc_ivar_offset_*;` to the global symbols of its version script",
-                image.file()
-            );
-        }
+/// Warns of an image that was linked without it. Most use no inherited ivar, and must go on running.
+pub(super) fn warn_of_stripped_symbols(address: usize, arrivals: &[Arrival]) {
+    static HAS_WARNED: AtomicBool = AtomicBool::new(false);
+    let Some((image, class)) = class_at_risk(address, arrivals) else { return };
+    // The linker finds the offsets of a class that has variables of its own for them.
+    let lacks_variables = class.abi().rules().is_some_and(|it| !it.loading.ivars_can_move);
+    if lacks_variables
+        && !symbols::exported(image).has_any(b"__objc_class_ref_")
+        && !HAS_WARNED.swap(true, Relaxed)
+    {
+        log!(
+            "{} is stripped, so its ARC code cannot use the ivars that it inherits from {class}: \
+             link it with -Wl,--export-dynamic, as libobjc-foundation's flags now do",
+            image.file()
+        );
     }
 }

@@ -13,7 +13,6 @@ mod ivar_offsets;
 mod link;
 
 use crate::abi::{LoadingRules, Unit, apple, category_properties, gcc, module_search};
-use crate::model::Registry;
 use crate::model::dialect::Dialect;
 use crate::sys::image::{self, Image};
 pub use announce::repair_after_fork;
@@ -24,7 +23,8 @@ use link::News;
 pub fn load(unit: Unit, address: usize) {
     let rules = &unit.abi.image_rules().loading;
     let new_image = images::note(address, unit.abi);
-    let offsets = unit.has_unset_ivar_offsets.then(|| ivar_offsets::search(address).found);
+    let offsets = unit.has_unset_ivar_offsets.then(|| ivar_offsets::search(address));
+    let has_offsets = offsets.is_some();
     let mut linker = link::lock();
     linker.add(unit);
     if let Some(offsets) = offsets {
@@ -32,6 +32,9 @@ pub fn load(unit: Unit, address: usize) {
     }
     let news = linker.take_news(rules);
     drop(linker);
+    if has_offsets {
+        ivar_offsets::warn_of_stripped_symbols(address, &news.arrivals);
+    }
     tell_program(new_image, news, rules);
 }
 
@@ -59,18 +62,14 @@ pub unsafe fn load_all_modules(address: usize) {
     category_properties::add_to(&mut units);
     let new_image = units.iter().fold(None, |new, unit| new.or(images::note(address, unit.abi)));
     let has_offsets = units.iter().any(|unit| unit.has_unset_ivar_offsets);
-    let offsets = if has_offsets { ivar_offsets::search(address) } else { Default::default() };
+    let offsets = if has_offsets { ivar_offsets::search(address) } else { Vec::new() };
 
     let mut linker = link::lock();
     units.into_iter().for_each(|unit| linker.add(unit));
-    linker.add_ivar_offsets(offsets.found);
+    linker.add_ivar_offsets(offsets);
     let news = linker.take_news(rules);
     drop(linker);
-    if let Some(image) = offsets.without_symbols {
-        for arrival in &news.arrivals {
-            ivar_offsets::refuse_foreign_ivars(&mut Registry::lock(), image, arrival.class);
-        }
-    }
+    ivar_offsets::refuse_hidden_symbols(address, &news.arrivals);
     tell_program(new_image, news, rules);
 }
 

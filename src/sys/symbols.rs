@@ -52,6 +52,10 @@ impl<'a> Table<'a> {
         Some((Str::new(name), (symbol.st_shndx != 0).then_some(address)))
     }
 
+    pub fn has_any(self, prefix: &[u8]) -> bool {
+        self.starting_with(prefix).next().is_some()
+    }
+
     /// The definitions whose names start with `prefix`.
     pub fn starting_with(self, prefix: &[u8]) -> impl Iterator<Item = Definition<'a>> {
         self.symbols.iter().filter_map(move |symbol| self.definition(symbol, prefix))
