@@ -25,6 +25,12 @@ read -ra flags <<<"$(pkg-config --cflags libobjc-foundation)"
 build gnustep-1.9 -w "${flags[@]}" "$EXAMPLES/arc.m" -lobjc -lgnustep-base -o alone
 expect_findings 0 ./alone no-companion
 
+echo 'int main(int count, char **arguments) { return ^{ return count - 1; }(); }' >block.m
+echo '@interface Root @end @implementation Root @end' >>block.m
+build gnustep-1.9 -w -fblocks -fno-pic -no-pie -fuse-ld=lld block.m -lgnustep-base -o copied-class
+expect_findings 1 ./copied-class other-blocks-runtime
+expect_failure 134 'its own copy' objc-run ./copied-class
+
 foundation=('-Wl,--no-as-needed' -lgnustep-base)
 echo '#include <objc/NSObject.h>
 @interface NSConstantString : NSString { char *bytes; unsigned length; } @end

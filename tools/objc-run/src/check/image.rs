@@ -17,6 +17,17 @@ pub enum Abi {
 }
 
 impl Abi {
+    const ALL: [Self; 4] = [Self::Gcc, Self::Gnustep1, Self::Gnustep2, Self::Apple];
+
+    /// The class that a symbol of this ABI stands for.
+    fn class_of(self, symbol: &str) -> Option<&str> {
+        symbol.strip_prefix(match self {
+            Self::Gcc | Self::Gnustep1 => "__objc_class_name_",
+            Self::Gnustep2 => "._OBJC_CLASS_",
+            Self::Apple => "OBJC_CLASS_$_",
+        })
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Gcc => "GCC",
@@ -27,8 +38,8 @@ impl Abi {
     }
 }
 
-/// What comes before a class's name in the symbol that defines it.
-const CLASS_PREFIXES: [&str; 3] = ["__objc_class_name_", "._OBJC_CLASS_", "OBJC_CLASS_$_"];
+pub const STACK_BLOCK_CLASS: &str = "_NSConcreteStackBlock";
+
 const APPLE_SECTIONS: [&str; 4] =
     ["objc_classlist", "objc_catlist", "objc_selrefs", "objc_classrefs"];
 const APPLE_LITERAL_CLASSES: [&str; 2] =
@@ -54,6 +65,8 @@ pub struct Image {
     /// The linker has kept Apple-ABI classes, but dropped the list that names them.
     pub lost_class_list: bool,
     pub has_apple_literals: bool,
+    /// The size of its definition of the class of stack blocks, or of its copy of a library's.
+    pub block_class_size: Option<u64>,
     /// It has a runtime's code in it, whether it exports that or not.
     pub contains_runtime: bool,
     pub exports: BTreeSet<String>,
@@ -61,9 +74,9 @@ pub struct Image {
     pub imports: BTreeSet<String>,
 }
 
-/// The class that a symbol stands for.
+/// The class that a symbol of any ABI stands for.
 pub fn class_of(symbol: &str) -> Option<&str> {
-    CLASS_PREFIXES.iter().find_map(|prefix| symbol.strip_prefix(prefix))
+    Abi::ALL.iter().find_map(|abi| abi.class_of(symbol))
 }
 
 impl Image {
@@ -99,6 +112,9 @@ impl Image {
             has_symbol_table: file.symbol_table().is_some(),
             lost_class_list: has_apple_classes && !has_section(&"objc_classlist"),
             has_apple_literals,
+            block_class_size: (file.dynamic_symbols())
+                .find(|symbol| symbol.is_definition() && symbol.name() == Ok(STACK_BLOCK_CLASS))
+                .map(|symbol| symbol.size()),
             contains_runtime,
             exports,
             imports,
@@ -109,9 +125,10 @@ impl Image {
         self.abis.contains(&abi)
     }
 
-    /// The names of the classes that it exports.
+    /// The names of the classes that it exports. Symbols of an ABI for which it has no code do
+    /// not count: the companion library has those of Foundation's classes, for language bridges.
     pub fn classes(&self) -> impl Iterator<Item = &str> {
-        self.exports.iter().filter_map(|symbol| class_of(symbol))
+        self.exports.iter().filter_map(|symbol| self.abis.iter().find_map(|it| it.class_of(symbol)))
     }
 
     pub fn is_foundation(&self) -> bool {
