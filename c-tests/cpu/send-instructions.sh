@@ -3,6 +3,8 @@
 # turn of a loop, which includes the caller, the PLT and an empty method. `run.py -vv` shows them.
 #
 # arch: aarch64 armhf
+# debug: no (it measures the assembly, which is the same there)
+# timeout: 240
 
 # shellcheck source=c-tests/support/script.sh
 . "$TEST_SUPPORT/script.sh"

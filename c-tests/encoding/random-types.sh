@@ -1,5 +1,7 @@
 #!/bin/bash
 # The size and alignment read from an encoding are the compiler's, for random C types.
+#
+# debug: no (reading an encoding takes no lock)
 
 # shellcheck source=c-tests/support/script.sh
 . "$TEST_SUPPORT/script.sh"

@@ -22,6 +22,9 @@ T = TypeVar("T")
 # all of their tests. It runs one in SAMPLE_STEP of each other topic's.
 CPU_TOPICS = ("cpu", "dispatch", "encoding", "exceptions", "forwarding")
 SAMPLE_STEP = 5
+# Valgrind takes over a second to start. By default it runs every test of these topics, and one in
+# SAMPLE_STEP of the others.
+MEMORY_TOPICS = ("foundation", "memory")
 # These run Debian's own binaries for the CPU, and are always in the sample.
 DEBIAN_PROGRAMS = ("dropin/archives", "dropin/property-lists", "dropin/steptalk")
 
@@ -37,9 +40,13 @@ class Request:
     has_names: bool
 
     @property
+    def is_default(self) -> bool:
+        return not (self.is_full or self.has_names or self.variant_words)
+
+    @property
     def is_sample(self) -> bool:
         """Emulation is slow, so by default it runs some of the tests, under one ABI each."""
-        return not (self.arch.native or self.is_full or self.has_names or self.variant_words)
+        return self.is_default and not self.arch.native
 
 
 def plan(tests: list[Test], request: Request) -> list[Job]:
@@ -77,6 +84,11 @@ def _in_turn(test: Test, choices: Sequence[T], step: int = 0) -> T:
     return choices[(zlib.crc32(test.name.encode()) + step) % len(choices)]
 
 
+def _is_checked_by_default(test: Test) -> bool:
+    """Another hash than `_in_turn`'s, or every chosen test would take the same variant."""
+    return test.topic in MEMORY_TOPICS or zlib.adler32(test.name.encode()) % SAMPLE_STEP == 0
+
+
 def _variants(test: Test, request: Request) -> list[Variant]:
     variants = test.variants(request.arch)
     if request.variant_words:
@@ -112,6 +124,8 @@ def _program_jobs(test: Test, request: Request) -> list[Job]:
     }
     if request.is_full:
         takers[Pass.DEBUG] = variants
+    if request.is_default and not _is_checked_by_default(test):
+        takers[Pass.VALGRIND] = []
     jobs = [
         Job(test, variant, tuple(kind for kind in request.passes if variant in takers[kind]))
         for variant in variants

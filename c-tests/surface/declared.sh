@@ -1,5 +1,7 @@
 #!/bin/bash
 # The headers declare every listed symbol, but for those that only compiled code refers to.
+#
+# debug: no (it runs no code of the library)
 
 # shellcheck source=c-tests/support/script.sh
 . "$TEST_SUPPORT/script.sh"

@@ -1,5 +1,7 @@
 #!/bin/bash
 # The exported names, kinds and data sizes are those of exports.txt, and none is internal.
+#
+# debug: no (it runs no code of the library)
 
 # shellcheck source=c-tests/support/script.sh
 . "$TEST_SUPPORT/script.sh"

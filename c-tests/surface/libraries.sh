@@ -1,5 +1,7 @@
 #!/bin/bash
 # Each library has the SONAME of the runtime that it replaces, and needs only what all programs have.
+#
+# debug: no (it runs no code of the library)
 
 # shellcheck source=c-tests/support/script.sh
 . "$TEST_SUPPORT/script.sh"

@@ -162,3 +162,59 @@ pub fn find<M: Memory>(
     }
     None
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const FUNCTION: usize = 0x1000;
+
+    #[rustfmt::skip]
+    const TABLE: &[u8] = &[
+        OMITTED, 3, 26, 1, 12,
+        // Call sites: start, length, landing pad and first action.
+        0, 4, 0, 0,
+        4, 4, 40, 0,
+        8, 4, 50, 1,
+        // Actions: the first type and then the second.
+        1, 1,
+        2, 0,
+        // Types, the second before the first.
+        22, 0, 0, 0,
+        11, 0, 0, 0,
+    ];
+
+    impl Memory for &[u8] {
+        fn byte(&self, address: usize) -> Option<u8> {
+            self.get(address).copied()
+        }
+    }
+
+    fn action(table: &[u8], offset: usize, caught: usize) -> Option<Action> {
+        find(&table, 0, FUNCTION, FUNCTION + offset, |kind| kind == caught)
+    }
+
+    #[test]
+    fn a_call_without_a_pad_does_nothing() {
+        assert_eq!(action(TABLE, 3, 11), Some(Action::Nothing));
+        assert_eq!(action(TABLE, 12, 11), Some(Action::Nothing));
+    }
+
+    #[test]
+    fn a_pad_without_actions_is_a_clean_up() {
+        assert_eq!(action(TABLE, 4, 11), Some(Action::Cleanup { pad: FUNCTION + 40 }));
+    }
+
+    #[test]
+    fn handlers_are_tried_in_order() {
+        let handler = |selector, kind| Some(Action::Handler { pad: FUNCTION + 50, selector, kind });
+        assert_eq!(action(TABLE, 8, 11), handler(1, 11));
+        assert_eq!(action(TABLE, 8, 22), handler(2, 22));
+        assert_eq!(action(TABLE, 8, 33), Some(Action::Nothing));
+    }
+
+    #[test]
+    fn a_table_that_is_cut_short_is_malformed() {
+        assert!((0..TABLE.len()).all(|length| action(&TABLE[..length], 8, 11).is_none()));
+    }
+}
