@@ -136,7 +136,8 @@ mod tests {
         let (name, mut index) = (Name::new(Str::new(c"manyVariants:")), TypedIndex::new());
         let count = 3 * SEARCHED_IN_ORDER;
         for length in (0..count).chain(0..count) {
-            let selector = Names::lock().new_record(name, Some(types(length, 24)));
+            let types = types(length, 24);
+            let selector = Names::lock().new_record(name, Some(types));
             index.add(name, selector);
         }
         let variants: Vec<_> = index.variants(name).collect();

@@ -20,7 +20,10 @@ pub fn allocate(size: usize) -> NonNull<u8> {
     if unused.len() < size {
         match map(size.max(MAPPING_SIZE)) {
             Some(mapping) => *unused = mapping,
-            None => return heap::from_reserve(size),
+            None => {
+                return heap::try_allocate(size, ALIGNMENT)
+                    .unwrap_or_else(|| heap::from_reserve(size));
+            }
         }
     }
     unused.start += size;
