@@ -1,7 +1,7 @@
 //! A call's result and arguments, moved between memory and the places where the CPU passes them.
 //!
 //! The values of one call lie in one buffer, the result first. Each starts on a 16-byte boundary
-//! and is padded to the next, so a whole register can be read or written at any of its words.
+//! and is padded to the next, so even a narrow value can be read as a word.
 
 use crate::abi::Imp;
 use crate::encoding::convention::{Passage, Place, Plan};
@@ -26,28 +26,56 @@ enum Buffer {
     Large(Box<[Chunk]>),
 }
 
-/// How a call's values travel, and where each lies in the buffer.
+/// One step in moving values between the buffer and a frame.
+enum Move {
+    /// A whole word, to or from an integer register. Most values need nothing else.
+    Word { start: usize, register: usize },
+    /// Any other piece of a value.
+    Piece { range: Range<usize>, place: Place, is_signed: bool },
+    /// A value that stays in memory, and whose address travels.
+    Address { range: Range<usize>, place: Place },
+}
+
+fn moves(passage: &Passage, value: &Range<usize>) -> Vec<Move> {
+    let piece = |(within, place): &(Range<usize>, Place)| {
+        let range = value.start + within.start..value.start + within.end;
+        match *place {
+            Place::Integer(register) if range.len() == word::BYTES => {
+                Move::Word { start: range.start, register }
+            }
+            place => Move::Piece { range, place, is_signed: passage.sign_extended },
+        }
+    };
+    let address = passage.by_address.map(|place| Move::Address { range: value.clone(), place });
+    passage.pieces.iter().map(piece).chain(address).collect()
+}
+
+/// Where each value of a call lies in the buffer, and how it travels.
 pub struct Layout {
     pub plan: Plan,
-    ranges: Box<[Range<usize>]>,
+    ranges: Vec<Range<usize>>,
     chunks: usize,
+    result_moves: Vec<Move>,
+    argument_moves: Vec<Move>,
 }
 
 impl Layout {
     pub fn new(plan: Plan) -> Self {
         let mut chunks = 0;
-        let place = |passage: &Passage| {
+        let mut next_range = |passage: &Passage| {
             let start = chunks * size_of::<Chunk>();
             chunks += passage.size.div_ceil(size_of::<Chunk>()).max(1);
             start..start + passage.size
         };
-        let ranges = std::iter::once(&plan.result).chain(&plan.arguments).map(place).collect();
-        Self { plan, ranges, chunks }
-    }
-
-    /// How each argument travels, and where it starts in the buffer.
-    fn arguments(&self) -> impl Iterator<Item = (&Passage, usize)> {
-        self.plan.arguments.iter().zip(&self.ranges[1..]).map(|(it, range)| (it, range.start))
+        let mut ranges = vec![next_range(&plan.result)];
+        let result_moves = moves(&plan.result, &ranges[RESULT]);
+        let mut argument_moves = Vec::new();
+        for passage in &plan.arguments {
+            let range = next_range(passage);
+            argument_moves.extend(moves(passage, &range));
+            ranges.push(range);
+        }
+        Self { plan, ranges, chunks, result_moves, argument_moves }
     }
 }
 
@@ -110,11 +138,8 @@ impl<'a> Values<'a> {
     /// # Safety
     /// The frame holds a call of the planned signature.
     pub unsafe fn take_arguments(&mut self, frame: &Frame) {
-        let (layout, bytes) = (self.layout, self.bytes());
-        for (passage, start) in layout.arguments() {
-            // SAFETY: the caller's promise.
-            unsafe { take(frame, passage, &mut bytes[start..]) };
-        }
+        // SAFETY: the caller's promise.
+        unsafe { take(frame, &self.layout.argument_moves, self.bytes()) };
     }
 
     /// Leaves the result where the caller of an intercepted call will find it.
@@ -122,13 +147,14 @@ impl<'a> Values<'a> {
     /// # Safety
     /// The frame holds a call of the planned signature.
     pub unsafe fn give_result(&mut self, frame: &mut Frame) {
-        let (result, bytes) = (&self.layout.plan.result, self.bytes());
+        let (Layout { plan: Plan { result, .. }, result_moves, .. }, bytes) =
+            (self.layout, self.bytes());
         match result.by_address {
             // SAFETY: that caller passed the address of room for the result.
             Some(place) => unsafe {
                 address_at(frame, place).copy_from(bytes.as_ptr(), result.size)
             },
-            None => give(frame, &mut [], result, bytes),
+            None => give(frame, &mut [], result_moves, bytes),
         }
     }
 
@@ -142,16 +168,14 @@ impl<'a> Values<'a> {
         let (mut frame, mut stack) = (Frame::default(), vec![0; plan.stack_size]);
         let is_result_in_registers = plan.result.by_address.is_none();
         if !is_result_in_registers {
-            give(&mut frame, &mut stack, &plan.result, bytes);
+            give(&mut frame, &mut stack, &layout.result_moves, bytes);
         }
-        for (passage, start) in layout.arguments() {
-            give(&mut frame, &mut stack, passage, &mut bytes[start..]);
-        }
+        give(&mut frame, &mut stack, &layout.argument_moves, bytes);
         // SAFETY: the caller's promise, which also says how the result comes back.
         unsafe {
             frame.call(code.0, &stack, plan.x87_results);
             if is_result_in_registers {
-                take(&frame, &plan.result, bytes);
+                take(&frame, &layout.result_moves, bytes);
             }
         }
     }
@@ -162,80 +186,81 @@ impl<'a> Values<'a> {
 unsafe fn address_at(frame: &Frame, place: Place) -> *mut u8 {
     let mut address = [0; word::BYTES];
     // SAFETY: the caller's promise.
-    unsafe { read_piece(frame, place, &mut address, word::BYTES) };
+    unsafe { read_piece(frame, place, &mut address) };
     read_word(&address) as *mut u8
 }
 
-/// Reads one value from the frame into the start of `bytes`.
+/// Copies values from the frame into the buffer.
 ///
 /// # Safety
-/// The frame holds a value that travelled as `passage` says.
+/// The frame holds values that travelled as `moves` say.
 #[inline(always)]
-unsafe fn take(frame: &Frame, passage: &Passage, bytes: &mut [u8]) {
-    // SAFETY: the caller's promise.
-    unsafe {
-        if let Some(place) = passage.by_address {
-            address_at(frame, place).copy_to(bytes[..passage.size].as_mut_ptr(), passage.size);
-        }
-        for (range, place) in &passage.pieces {
-            read_piece(frame, *place, &mut bytes[range.start..], range.len());
+unsafe fn take(frame: &Frame, moves: &[Move], bytes: &mut [u8]) {
+    for step in moves {
+        match step {
+            &Move::Word { start, register } => {
+                write_word(&mut bytes[start..], frame.integers[register])
+            }
+            // SAFETY: the caller's promise.
+            Move::Piece { range, place, .. } => unsafe {
+                read_piece(frame, *place, &mut bytes[range.clone()])
+            },
+            // SAFETY: the caller's promise.
+            Move::Address { range, place } => unsafe {
+                address_at(frame, *place).copy_to(bytes[range.clone()].as_mut_ptr(), range.len())
+            },
         }
     }
 }
 
-/// Puts the value at the start of `bytes` into the frame. If it travels by address, it must stay
-/// where it is until the call has returned.
+/// Copies values from the buffer into the frame. The buffer must stay where it is until the call
+/// has returned, as the frame may point into it.
 #[inline(always)]
-fn give(frame: &mut Frame, stack: &mut [u8], passage: &Passage, bytes: &mut [u8]) {
-    if let Some(place) = passage.by_address {
-        let address = bytes.as_mut_ptr().expose_provenance().to_ne_bytes();
-        write_piece(frame, stack, place, &address, word::BYTES, false);
-    }
-    for (range, place) in &passage.pieces {
-        write_piece(
-            frame,
-            stack,
-            *place,
-            &bytes[range.start..],
-            range.len(),
-            passage.sign_extended,
-        );
+fn give(frame: &mut Frame, stack: &mut [u8], moves: &[Move], bytes: &mut [u8]) {
+    for step in moves {
+        match step {
+            &Move::Word { start, register } => {
+                frame.integers[register] = read_word(&bytes[start..])
+            }
+            Move::Piece { range, place, is_signed } => {
+                write_piece(frame, stack, *place, &bytes[range.clone()], *is_signed);
+            }
+            Move::Address { range, place } => {
+                let address = bytes[range.clone()].as_mut_ptr().expose_provenance();
+                write_piece(frame, stack, *place, &address.to_ne_bytes(), false);
+            }
+        }
     }
 }
 
 /// # Safety
-/// If `place` is on the stack, the frame's stack arguments reach `length` bytes beyond it.
-#[inline(always)]
-unsafe fn read_piece(frame: &Frame, place: Place, bytes: &mut [u8], length: usize) {
+/// If `place` is on the stack, the frame's stack arguments reach that far.
+unsafe fn read_piece(frame: &Frame, place: Place, bytes: &mut [u8]) {
+    let length = bytes.len();
     match place {
-        Place::Integer(index) => write_word(bytes, frame.integers[index]),
-        Place::Vector(index) => bytes[..length].copy_from_slice(&frame.vectors[index][..length]),
+        Place::Integer(index) => {
+            bytes.copy_from_slice(&frame.integers[index].to_ne_bytes()[..length])
+        }
+        Place::Vector(index) => bytes.copy_from_slice(&frame.vectors[index][..length]),
         // SAFETY: the caller's promise.
         Place::Stack(offset) => unsafe {
-            frame.stack.add(offset).copy_to(bytes[..length].as_mut_ptr(), length)
+            frame.stack.add(offset).copy_to(bytes.as_mut_ptr(), length)
         },
     }
 }
 
-#[inline(always)]
-fn write_piece(
-    frame: &mut Frame,
-    stack: &mut [u8],
-    place: Place,
-    bytes: &[u8],
-    length: usize,
-    is_signed: bool,
-) {
-    // clang expects to find a narrow integer widened to a word.
+fn write_piece(frame: &mut Frame, stack: &mut [u8], place: Place, bytes: &[u8], is_signed: bool) {
+    // A callee may expect to find a narrow integer widened to a word.
     let widened = || {
-        let unused_bits = (word::BYTES - length) * 8;
-        let top = read_word(bytes) << unused_bits;
-        if is_signed { (top as isize >> unused_bits) as usize } else { top >> unused_bits }
+        let is_negative = is_signed && bytes.last().is_some_and(|&top| top >= 0x80);
+        let mut word = [if is_negative { 0xff } else { 0 }; word::BYTES];
+        word[..bytes.len()].copy_from_slice(bytes);
+        usize::from_ne_bytes(word)
     };
     match place {
         Place::Integer(index) => frame.integers[index] = widened(),
-        Place::Vector(index) => frame.vectors[index][..length].copy_from_slice(&bytes[..length]),
+        Place::Vector(index) => frame.vectors[index][..bytes.len()].copy_from_slice(bytes),
         Place::Stack(offset) if is_signed => write_word(&mut stack[offset..], widened()),
-        Place::Stack(offset) => stack[offset..][..length].copy_from_slice(&bytes[..length]),
+        Place::Stack(offset) => stack[offset..][..bytes.len()].copy_from_slice(bytes),
     }
 }

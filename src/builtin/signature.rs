@@ -29,7 +29,7 @@ pub static CLASS: [Blueprint; 2] = blueprints(
         c"getArgumentTypeAtIndex:" c"r*24@0:8Q16" argument_type;
         c"methodReturnType" c"r*16@0:8" result_type;
         c"methodReturnLength" c"Q16@0:8" result_length;
-        c".cxx_destruct" c"v16@0:8" state::destroy::<Arc<Types>>;
+        c".cxx_destruct" c"v16@0:8" state::destroy::<Types>;
     }],
     &[methods! {
         c"signatureWithObjCTypes:" c"@24@0:8r*16" with_types;
@@ -53,16 +53,21 @@ pub struct Types {
     variadic_layout: Option<Layout>,
 }
 
-// SAFETY: the blueprint gives that size.
-unsafe impl State for Arc<Types> {
+// SAFETY: the blueprint gives that size, and `instance` passes the pointer of an `Arc`.
+unsafe impl State for Types {
     const CLASS: BuiltIn = BuiltIn::MethodSignature;
+
+    unsafe fn release(types: *const Self) {
+        // SAFETY: the caller's promise.
+        drop(unsafe { Arc::from_raw(types) });
+    }
 }
 
 impl Types {
     /// Raises unless the object is a signature. The result lives as long as the object.
     #[inline]
     pub fn of(signature: Object) -> &'static Self {
-        required_state::<Arc<Self>>(signature)
+        required_state(signature)
     }
 
     fn parse(text: Str) -> Result<Self, Error> {
@@ -155,7 +160,8 @@ fn uses_vectors(plan: &Plan) -> bool {
 
 fn instance(class: Class, text: Str) -> Owned {
     match Types::shared(text) {
-        Ok(types) => types.wrap(class),
+        // SAFETY: `release` turns the pointer back into an `Arc`.
+        Ok(types) => unsafe { Types::wrap_pointer(Arc::into_raw(types), class) },
         Err(error) => exception::raise(format!("cannot read the types \"{text}\": {error}")),
     }
 }
