@@ -2,6 +2,7 @@
 
 import shutil
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
@@ -17,6 +18,7 @@ from workloads import EMPTY, FOUNDATION_JOBS, INSTALLED, Workload
 
 PROGRAMS = SOURCES / "programs"
 HEAP_TARGET = 0.50
+COMPARED = ("Program", "Peer", "peer's", "ours", "ratio")
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,6 @@ class Job:
 
     def instructions(self, runtime: Runtime) -> profiles.Share:
         """Count the instructions of the whole process."""
-        runtime.verify(self.program)
         path = self.profile(runtime, "callgrind")
         self.run(runtime, [*profiles.CALLGRIND, f"--callgrind-out-file={path}"])
         return profiles.instructions(path, runtime)
@@ -123,73 +124,73 @@ def prepare(plan: Plan, abi: Abi, workload: Workload) -> Job | None:
     return Job(workload, build_empty(plan, abi) if workload is EMPTY else Path(found), directory)
 
 
-@dataclass(frozen=True)
-class Tables:
-    """The section's results."""
-
-    counts: Table
-    times: Table
-    caches: Table
-    heap: Table
-
-
-def add_rows(plan: Plan, abi: Abi, peer: Runtime, job: Job, tables: Tables) -> None:
-    """Measure one program."""
-    label, runtimes = job.workload.label, [tree.ours for tree in plan.trees()]
-    theirs, ours, *baselines = (job.instructions(runtime) for runtime in (peer, *runtimes))
-    counts, panel = tables.counts, f"Whole programs, against {peer.name}"
-    ratio = Ratio(label, ours.total / theirs.total, job.workload.target)
-    counts.add(
-        label,
-        peer.name,
-        *(f"{figure(s.total / 1e6)} ({s.runtime / s.total:.0%})" for s in (theirs, ours)),
-        counts.ratio(ratio, f"{panel}: instructions"),
-        *(counts.ratio(Ratio(label, ours.total / b.total, BASELINE_TARGET)) for b in baselines),
-    )
-
-    meter = build_meter(plan, abi)
-    tables.caches.add(label, *(cell for it in runtimes for cell in job.cache_use(it, meter)))
-
-    peer_ms, our_ms = job.median_times([peer, plan.ours], plan.rounds)
-    shown = tables.times.ratio(Ratio(label, our_ms / peer_ms, None), f"{panel}: wall time")
-    tables.times.add(label, peer.name, figure(peer_ms), figure(our_ms), shown)
-
-    if job.workload is EMPTY:
-        theirs, ours = job.heap(peer), job.heap(plan.ours)
-        for name, peer_bytes, our_bytes, target in (
-            ("held by the runtime", theirs.runtime, ours.runtime, HEAP_TARGET),
-            ("held by the whole process", theirs.total, ours.total, None),
-        ):
-            ratio = Ratio(name, our_bytes / peer_bytes, target)
-            shown = tables.heap.ratio(ratio, tables.heap.title if target else None)
-            tables.heap.add(name, figure(peer_bytes / 1024), figure(our_bytes / 1024), shown)
-
-
-def measure(plan: Plan) -> list[Table]:
-    """Run the section."""
-    compared = ["Program", "Peer", "peer's", "ours", "ratio"]
-    over_baseline = ["over baseline"] if plan.baseline else []
-    cache_header = ["Program", "misses", "KiB", "baseline's misses", "baseline's KiB"]
-    tables = Tables(
-        Table(
-            "program-instructions",
-            "Whole programs: millions of instructions, with the runtime's own share",
-            [*compared, *over_baseline],
-            text_columns=2,
-        ),
-        Table("program-times", "Whole programs: milliseconds", compared, text_columns=2),
-        Table("caches", "Whole programs: method caches", cache_header[: 1 + 2 * len(plan.trees())]),
-        Table("heap", "Heap of the empty program", ["Heap", "GCC's KiB", "ours", "ratio"]),
-    )
+def for_each_job(plan: Plan, table: Table, action: Callable[[Abi, Runtime, Job], None]) -> None:
+    """Give each selected job to `action`, with its peer. A failure gets a row in `table`."""
     workloads.generate(plan.directory("programs"))
     workloads_by_abi = {"gcc": (EMPTY, *INSTALLED), "gnustep": FOUNDATION_JOBS}
     for abi in plan.abis:
         for workload in workloads_by_abi.get(abi.key, ()):
             try:
                 if abi.peer and plan.wants(workload.name) and (job := prepare(plan, abi, workload)):
-                    progress(f"programs: {workload.name}")
-                    add_rows(plan, abi, abi.peer, job, tables)
+                    progress(f"{table.key}: {workload.name}")
+                    for runtime in (abi.peer, *(tree.ours for tree in plan.trees())):
+                        runtime.verify(job.program)
+                    action(abi, abi.peer, job)
             except BenchError as error:
                 plan.fail(workload.name, error)
-                tables.counts.add(workload.label, FAILED)
-    return [tables.counts, tables.times, tables.caches, tables.heap]
+                table.add(workload.label, FAILED)
+
+
+def heap_rows(plan: Plan, peer: Runtime, job: Job, table: Table) -> None:
+    """Add the runtime's heap, and the whole heap as a check on the attribution."""
+    theirs, ours = job.heap(peer), job.heap(plan.ours)
+    for name, peer_bytes, our_bytes, target in (
+        ("held by the runtime", theirs.runtime, ours.runtime, HEAP_TARGET),
+        ("held by the whole process", theirs.total, ours.total, None),
+    ):
+        ratio = table.ratio(Ratio(name, our_bytes / peer_bytes, target))
+        table.add(name, figure(peer_bytes / 1024), figure(our_bytes / 1024), ratio)
+
+
+def count(plan: Plan) -> list[Table]:
+    """Run the section that counts instructions, misses and memory."""
+    runtimes = [tree.ours for tree in plan.trees()]
+    title = "Whole programs: millions of instructions, with the runtime's own share"
+    header = [*COMPARED, *(["over baseline"] if plan.baseline else [])]
+    counts = Table("program-instructions", title, header, text_columns=2)
+    header = ["Program", "misses", "KiB", "baseline's misses", "baseline's KiB"]
+    caches = Table("caches", "Whole programs: method caches", header[: 1 + 2 * len(runtimes)])
+    heap = Table("heap", "Heap of the empty program", ["Heap", "GCC's KiB", "ours", "ratio"])
+
+    def add_rows(abi: Abi, peer: Runtime, job: Job) -> None:
+        label = job.workload.label
+        theirs, ours, *baselines = (job.instructions(runtime) for runtime in (peer, *runtimes))
+        ratio = Ratio(label, ours.total / theirs.total, job.workload.target)
+        counts.add(
+            label,
+            peer.name,
+            *(f"{figure(s.total / 1e6)} ({s.runtime / s.total:.0%})" for s in (theirs, ours)),
+            counts.ratio(ratio, f"Whole programs, against {peer.name}: instructions"),
+            *(counts.ratio(Ratio(label, ours.total / b.total, BASELINE_TARGET)) for b in baselines),
+        )
+        meter = build_meter(plan, abi)
+        caches.add(label, *(cell for it in runtimes for cell in job.cache_use(it, meter)))
+        if job.workload is EMPTY:
+            heap_rows(plan, peer, job, heap)
+
+    for_each_job(plan, counts, add_rows)
+    return [counts, caches, heap]
+
+
+def time_programs(plan: Plan) -> list[Table]:
+    """Run the section that takes wall times."""
+    table = Table("program-times", "Whole programs: milliseconds", COMPARED, text_columns=2)
+
+    def add_row(_abi: Abi, peer: Runtime, job: Job) -> None:
+        peer_ms, our_ms = job.median_times([peer, plan.ours], plan.rounds)
+        ratio = Ratio(job.workload.label, our_ms / peer_ms, None)
+        shown = table.ratio(ratio, f"Whole programs, against {peer.name}: wall time")
+        table.add(ratio.label, peer.name, figure(peer_ms), figure(our_ms), shown)
+
+    for_each_job(plan, table, add_row)
+    return [table]

@@ -1,7 +1,7 @@
 """Benchmark the runtime against GCC's and libobjc2.
 
-The sections `micro` and `growth` take times, so they need a quiet machine. `operations` and
-`scaling` count instructions. `programs` does both.
+The sections `micro`, `wall` and `growth` take times, so they need a quiet machine. `operations`,
+`programs` and `scaling` count instructions.
 
 Results go to standard output, TREE/bench/results.md and TREE/bench/ratios.svg. A missed target is
 a result; the exit status is 1 only when something failed to build, run or pass its own check.
@@ -34,7 +34,8 @@ from process import BenchError, Runtime
 SECTIONS = {
     "micro": micro.measure,
     "operations": operations.measure,
-    "programs": programs.measure,
+    "programs": programs.count,
+    "wall": programs.time_programs,
     "scaling": scaling.measure,
     "growth": growth.measure,
 }
