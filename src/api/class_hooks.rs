@@ -20,6 +20,10 @@ static GET_CLASS: Hook<extern "C-unwind" fn(Str, &mut MaybeClass) -> Flag> = Hoo
 /// in any order, so an entry is removed by its value.
 static QUESTIONS: Locked<Vec<(ThreadId, Box<[u8]>)>> = Locked::new(Rank::Interned, Vec::new());
 
+pub(super) fn has_apple_hook() -> bool {
+    GET_CLASS.get().is_some()
+}
+
 /// Asks Apple's hook, unless this thread is inside it for the same name. A hook can therefore look
 /// the name up, or allocate a class of that name, without calling itself.
 #[cold]

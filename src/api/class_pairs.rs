@@ -1,14 +1,17 @@
 //! Classes that are made at run time, each with its metaclass.
 
-use super::class_list;
 use super::types::*;
+use super::{class_hooks, class_list};
+use crate::builtin::ensure_started;
 use crate::memory::allocate;
 use crate::model::Registry;
 use crate::sys::text::Str;
 
-/// The name, unless it is null or finds a class. A hook may supply one on demand.
+/// The name, unless it is null or a hook supplies a class for it. The model refuses other names
+/// that are taken.
 fn unless_taken(name: CString<'_>) -> Option<Str<'_>> {
-    name.filter(|&name| class_list::find(name).is_none())
+    ensure_started();
+    name.filter(|&name| !class_hooks::has_apple_hook() || class_list::find(name).is_none())
 }
 
 /// Starts a class and its metaclass; a Nil superclass makes a root. Returns Nil if the name is

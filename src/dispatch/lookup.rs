@@ -77,6 +77,10 @@ pub fn again(class: Class, selector: Sel) -> Option<Imp> {
 #[inline(always)]
 pub fn responds(class: Class, selector: Sel) -> bool {
     #[inline(never)]
+    fn try_second_bucket(class: Class, selector: Sel) -> bool {
+        class.cached_in_bucket(selector, 1).is_present().unwrap_or_else(|| probe(class, selector))
+    }
+    #[inline(never)]
     fn probe(class: Class, selector: Sel) -> bool {
         match class.cached(selector.key()) {
             Cached::Unknown => search(class, selector),
@@ -90,7 +94,8 @@ pub fn responds(class: Class, selector: Sel) -> bool {
         }
         find_or_resolve(class, selector, false).is_some()
     }
-    class.cached_in_first_bucket(selector).is_present().unwrap_or_else(|| probe(class, selector))
+    let first = class.cached_in_bucket(selector, 0).is_present();
+    first.unwrap_or_else(|| try_second_bucket(class, selector))
 }
 
 /// The method that a class has or inherits. No resolver is asked. Once the class is initialized,
@@ -124,7 +129,6 @@ pub fn implementation(class: Class, selector: Sel, has_result_buffer: bool) -> I
             .or_else(|| hooks::ask_for_imp(None, class, selector))
             .unwrap_or_else(|| hooks::trampoline(has_result_buffer))
     }
-    let cached =
-        class.cached_in_first_bucket(selector).decode().found().and_then(Imp::from_address);
+    let cached = class.cached_in_bucket(selector, 0).decode().found().and_then(Imp::from_address);
     cached.unwrap_or_else(|| search(class, selector, has_result_buffer))
 }

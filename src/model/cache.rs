@@ -123,7 +123,7 @@ impl<'a> Table<'a> {
         unsafe { &*self.0.as_ptr().add(1).byte_add(offset * (size_of::<Bucket>() / STRIDE)) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn search(
         self,
         key: usize,
@@ -187,15 +187,16 @@ pub unsafe fn probe_plain(word: &AtomicPtr<()>, key: usize) -> usize {
     table.search(key, |word| word == 0).map_or(UNKNOWN, |bucket| bucket.value.load(Acquire))
 }
 
-/// Like `probe`, but tries only the key's first bucket. It has no loop, so it suits a fast path.
+/// Like `probe`, but tries only the bucket that is `steps` from the key's first. It has no loop,
+/// so it suits a fast path.
 ///
 /// # Safety
 /// As for `probe`.
 #[inline(always)]
-pub unsafe fn probe_first(word: &AtomicPtr<()>, key: usize) -> Encoded {
+pub unsafe fn probe_bucket(word: &AtomicPtr<()>, key: usize, steps: usize) -> Encoded {
     // SAFETY: the caller's promise.
-    let first = unsafe { Table::at(word.load(Acquire)) }.bucket(key, 0);
-    Encoded(if first.key.load(Relaxed) == key { first.value.load(Acquire) } else { UNKNOWN })
+    let bucket = unsafe { Table::at(word.load(Acquire)) }.bucket(key, steps);
+    Encoded(if bucket.key.load(Relaxed) == key { bucket.value.load(Acquire) } else { UNKNOWN })
 }
 
 /// Supplies memory of the given size that is word-aligned and is never to be freed.

@@ -8,6 +8,7 @@ use super::class::{Class, flag};
 use super::method::Method;
 use super::registry::Registry;
 use super::selector::Name;
+use crate::abi::Imp;
 use crate::sys::map::{self, Map, SmallMap};
 use std::sync::atomic::{AtomicU64, Ordering::*};
 
@@ -70,6 +71,17 @@ impl Registry {
         }
         if let Some(cached_in) = &mut self.cached_in {
             note_entry(cached_in, key, owner);
+        }
+    }
+
+    /// For a method of `owner` that has a new IMP. The owner's entry is filled again at once, which
+    /// spares a miss to the owner and to every class that shares its table.
+    pub(super) fn replace_cached_imp(&mut self, owner: Class, method: Method) {
+        let key = method.key();
+        let was_cached = owner.cached(key).found().is_some();
+        self.invalidate(owner, &[key]);
+        if was_cached && self.side(owner).methods.find(method.name()) == Some(method) {
+            self.fill(owner, key, method.imp().map(Imp::address));
         }
     }
 

@@ -259,16 +259,16 @@ impl Class {
         unsafe { cache::probe(&self.0.cache, key) }
     }
 
-    /// Like `cached`, for a fast path. It may not know what `cached` would.
+    /// Like `cached`, for a fast path. It tries only the bucket that is `steps` from the first.
     #[inline(always)]
-    pub fn cached_in_first_bucket(self, selector: Sel) -> Encoded {
+    pub fn cached_in_bucket(self, selector: Sel, steps: usize) -> Encoded {
         // SAFETY: as for `cached`.
-        unsafe { cache::probe_first(&self.0.cache, selector.key()) }
+        unsafe { cache::probe_bucket(&self.0.cache, selector.key(), steps) }
     }
 
     #[inline]
     pub fn cached_imp(self, selector: Sel) -> Option<Imp> {
-        let first = self.cached_in_first_bucket(selector).decode().found();
+        let first = self.cached_in_bucket(selector, 0).decode().found();
         Imp::from_address(first.or_else(|| self.cached(selector.key()).found())?)
     }
 

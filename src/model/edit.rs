@@ -57,7 +57,7 @@ impl Registry {
     pub fn set_implementation(&mut self, method: Method, imp: Option<Imp>) -> Option<Imp> {
         let (owner, old) = (self.owner(method), method.imp());
         method.store_imp(imp);
-        self.invalidate(owner, &[method.key()]);
+        self.replace_cached_imp(owner, method);
         self.note_changed_methods(owner, &[method.name()]);
         old
     }
@@ -68,7 +68,7 @@ impl Registry {
     }
 
     /// Some methods bear on the flags of `owner`, and on whether it may share caches.
-    #[inline]
+    #[inline(always)]
     fn note_changed_methods(&mut self, owner: Class, names: &[Name]) {
         if names.iter().any(|name| name.is_special()) {
             self.data_mut(owner).has_special_methods = true;

@@ -9,10 +9,13 @@ use super::registry::Registry;
 impl Registry {
     /// A realized class and its realized descendants, each after its parent. Gives up if there
     /// are more than `limit`.
+    #[inline(always)]
     pub(super) fn subtree_up_to(&self, class: Class, limit: usize) -> Option<Vec<Class>> {
-        if self.data(class).children.len() >= limit {
-            return None;
-        }
+        (self.data(class).children.len() < limit).then(|| self.walk(class, limit))?
+    }
+
+    #[inline(never)]
+    fn walk(&self, class: Class, limit: usize) -> Option<Vec<Class>> {
         let (mut tree, mut next) = (vec![class], 0);
         while let Some(&class) = tree.get(next) {
             let children = &self.data(class).children;
@@ -26,7 +29,7 @@ impl Registry {
     }
 
     pub(super) fn subtree(&self, class: Class) -> Vec<Class> {
-        self.subtree_up_to(class, usize::MAX).expect("there is no limit")
+        self.walk(class, usize::MAX).expect("there is no limit")
     }
 
     /// The list that has the children of `parent`, or else the roots.

@@ -131,7 +131,7 @@ fn hash(key: usize) -> u64 {
 impl MethodTable {
     #[inline]
     pub fn find(&self, name: Name) -> Option<Method> {
-        let key = name.key();
+        let key = Some(name.key()).filter(|_| !self.by_name.is_empty())?;
         self.by_name.find(hash(key), |method| method.key() == key).copied()
     }
 

@@ -70,7 +70,10 @@ fn entry_in(slot: &AtomicUsize) -> Option<Words> {
 #[inline]
 fn has_name(Words(entry): Words, name: Hashed) -> bool {
     let holds = |index: usize, word| entry.get(index).is_some_and(|it| it.load(Relaxed) == word);
-    holds(HASH, name.hash()) && holds(LENGTH, name.bytes().len()) && all_words(name.bytes(), holds)
+    holds(HASH, name.hash()) && {
+        let bytes = name.bytes();
+        holds(LENGTH, bytes.len()) && all_words(bytes, holds)
+    }
 }
 
 /// Stores an entry in the first free slot for its hash.
@@ -162,11 +165,12 @@ impl Writer {
     #[must_use]
     pub fn insert(&mut self, name: Hashed, value: usize) -> Option<()> {
         let slots = self.slots_with_room()?;
-        let entry = self.new_entry((name.bytes().len() / BYTES + 1).next_power_of_two())?;
+        let bytes = name.bytes();
+        let entry = self.new_entry((bytes.len() / BYTES + 1).next_power_of_two())?;
         entry.0[VALUE].store(value, Relaxed);
         entry.0[HASH].store(name.hash(), Relaxed);
-        entry.0[LENGTH].store(name.bytes().len(), Relaxed);
-        all_words(name.bytes(), |index, word| {
+        entry.0[LENGTH].store(bytes.len(), Relaxed);
+        all_words(bytes, |index, word| {
             entry.0[index].store(word, Relaxed);
             true
         });

@@ -239,6 +239,7 @@ impl Class {
         self.record().class
     }
 
+    #[inline]
     pub fn root(self) -> Self {
         // SAFETY: the word always holds a class.
         unsafe { Self::from_word(self.record().root.load(Acquire)) }.expect("a class has a root")

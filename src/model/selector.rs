@@ -243,7 +243,7 @@ pub fn keep_text(string: Str) -> Text {
 }
 
 impl Name {
-    #[inline]
+    #[inline(always)]
     pub fn new(string: Str) -> Self {
         #[cold]
         fn copy(string: Str, name: Hashed) -> Name {
@@ -280,7 +280,7 @@ impl Name {
     }
 
     /// Whether a method of this name bears on its class's flags.
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_special(self) -> bool {
         KNOWN[..=Known::TrivialAllocInit as usize].as_ptr_range().contains(&ptr::from_ref(self.0))
     }

@@ -22,8 +22,9 @@ const COPIES_FOR_SIBLINGS: usize = 2048;
 
 const RESOLVERS: [Known; 2] = [Known::ResolveClassMethod, Known::ResolveInstanceMethod];
 
+#[inline(always)]
 pub(super) fn is_resolver(name: Name) -> bool {
-    RESOLVERS.iter().any(|resolver| resolver.name() == name)
+    name == RESOLVERS[0].name() || name == RESOLVERS[1].name()
 }
 
 impl Registry {
@@ -41,6 +42,7 @@ impl Registry {
     }
 
     /// The superclass, if the class may use what that has cached.
+    #[inline(always)]
     fn sharing_superclass(&self, class: Class) -> Option<Class> {
         class.superclass().filter(|superclass| {
             self.data(class).may_share_caches
@@ -88,6 +90,7 @@ impl Registry {
         }
     }
 
+    #[inline(always)]
     fn should_start_falling_back(&self, class: Class) -> bool {
         let side = self.side(class);
         // Falling back takes a bucket for every own method, which must first be worth it.

@@ -41,20 +41,19 @@ pub struct Writer<T: 'static> {
 #[derive(Clone, Copy)]
 pub struct Hashed<'a> {
     name: Str<'a>,
-    bytes: &'a [u8],
     hash: usize,
 }
 
 impl<'a> Hashed<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn new(name: Str<'a>) -> Self {
-        let (bytes, mut hasher) = (name.bytes(), HASHER.build_hasher());
-        hasher.write(bytes);
-        Self { name, bytes, hash: hasher.finish() as usize }
+        let mut hasher = HASHER.build_hasher();
+        hasher.write(name.bytes());
+        Self { name, hash: hasher.finish() as usize }
     }
 
     pub fn bytes(self) -> &'a [u8] {
-        self.bytes
+        self.name.bytes()
     }
 
     pub fn hash(self) -> usize {
@@ -96,7 +95,7 @@ impl<T: Named> NameTable<T> {
     }
 
     #[inline(always)]
-    pub fn get(&self, Hashed { name, hash, .. }: Hashed) -> Option<&'static T> {
+    pub fn get(&self, Hashed { name, hash }: Hashed) -> Option<&'static T> {
         for slot in self.slots()?.probe(hash) {
             let slot = slot.load(Acquire);
             let entry = Slots::entry(slot)?;

@@ -17,6 +17,8 @@ mod real {
     pub mod pins;
     #[path = "memory/weak_table.rs"]
     pub mod weak_table;
+    #[path = "sys/word.rs"]
+    pub mod word;
 }
 
 mod cache;
