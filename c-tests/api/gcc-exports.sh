@@ -9,7 +9,8 @@
 . "$TEST_SOURCE/../surface/parts/symbols.sh"
 
 read -ra gcc <<<"$TEST_GCC"
-exports_of "$("${gcc[@]}" -print-file-name=libobjc.so)" >theirs
+# Only on 32-bit ARM, GCC's runtime leaks a constant of its unwinder, which no header declares.
+exports_of "$("${gcc[@]}" -print-file-name=libobjc.so)" | grep -v '^__objc_exception_class ' >theirs
 exports_of "$TEST_LIBDIR/libobjc.so.4" >ours
 (($(wc -l <theirs) > 150)) || fail "GCC's runtime has only $(wc -l <theirs) exports"
 

@@ -25,8 +25,8 @@ SAMPLE_STEP = 5
 # Valgrind takes over a second to start. By default it runs every test of these topics, and one in
 # SAMPLE_STEP of the others.
 MEMORY_TOPICS = ("foundation", "memory")
-# These run Debian's own binaries for the CPU, and are always in the sample.
-DEBIAN_PROGRAMS = ("dropin/archives", "dropin/property-lists", "dropin/steptalk")
+# An emulated CPU also runs Debian's own binaries, and a tool that needs no objc-run.
+ALWAYS_EMULATED = ("dropin/archives", "dropin/property-lists", "dropin/steptalk", "tools/zombies")
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ def _sample(tests: list[Test], arch: Arch) -> list[Test]:
     chosen = []
     others = defaultdict(list)
     for test in tests:
-        if test.topic in CPU_TOPICS or test.name in DEBIAN_PROGRAMS:
+        if test.topic in CPU_TOPICS or test.name in ALWAYS_EMULATED:
             chosen.append(test)
         elif not may_skip(test, arch):
             others[test.topic].append(test)
