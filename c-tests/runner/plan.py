@@ -26,7 +26,7 @@ SAMPLE_STEP = 5
 # SAMPLE_STEP of the others.
 MEMORY_TOPICS = ("foundation", "memory")
 # An emulated CPU also runs Debian's own binaries, and a tool that needs no objc-run.
-ALWAYS_EMULATED = ("dropin/archives", "dropin/property-lists", "dropin/steptalk", "tools/zombies")
+ALWAYS_EMULATED = ("dropin/archives", "dropin/property-lists", "dropin/steptalk", "tools/zombie")
 
 
 @dataclass(frozen=True)
