@@ -29,10 +29,9 @@ pub(super) fn watch(pool_class: Class) {
     if !pools::are_watched() {
         return;
     }
-    let (add_name, empty_name) = (name(c"addObject:"), name(c"emptyPool"));
-    let mut registry = Registry::lock();
-    let add = registry.own_method(pool_class.metaclass(), add_name);
-    let Some((add, empty)) = add.zip(registry.own_method(pool_class, empty_name)) else {
+    let find = |class, name| Registry::lock().own_method(class, name);
+    let add = find(pool_class.metaclass(), name(c"addObject:"));
+    let Some((add, empty)) = add.zip(find(pool_class, name(c"emptyPool"))) else {
         return log!("the pool switches cannot watch this Foundation's NSAutoreleasePool");
     };
     // SAFETY: Foundation declares the two methods with these types.
@@ -40,6 +39,7 @@ pub(super) fn watch(pool_class: Class) {
         ADD_OBJECT.replace(add.imp().map(|imp| imp.cast()));
         EMPTY_POOL.replace(empty.imp().map(|imp| imp.cast()));
     }
+    let mut registry = Registry::lock();
     registry.set_implementation(add, Some(Imp::of(add_object as *const ())));
     registry.set_implementation(empty, Some(Imp::of(empty_pool as *const ())));
 }
