@@ -32,15 +32,19 @@ impl Data {
 
     /// Checks that all which a module would point to is where a compiler would have put it.
     fn check_module(&self, address: usize) -> Option<()> {
-        let is_text = |address| self.image.is_read_only(address);
+        // gcc puts its strings in writable data, so any address in the image may be one.
+        let is_text = |address| self.image.contains(address);
         let (file, symbols) = (self.word(address + 2 * BYTES)?, self.word(address + 3 * BYTES)?);
         let selectors = self.word(symbols.checked_add(BYTES)?)?;
         let counts = self.word(symbols + 2 * BYTES)?;
         let (classes, categories) = (counts & 0xffff, counts >> 16 & 0xffff);
         for index in 0..classes + categories {
             let definition = self.word(symbols + (3 + index) * BYTES)?;
-            let name_at = if index < classes { 2 * BYTES } else { 0 };
-            is_text(self.word(definition.checked_add(name_at)?)?).then_some(())?;
+            // A class has its metaclass and then its name. A category has two names.
+            let (first, name_at) = (self.word(definition)?, if index < classes { 2 } else { 1 });
+            let starts_well =
+                if index < classes { self.word(first).is_some() } else { is_text(first) };
+            (starts_well && is_text(self.word(definition + name_at * BYTES)?)).then_some(())?;
         }
         let has_content = classes + categories != 0 || is_text(self.word(selectors)?);
         (is_text(file) && has_content).then_some(())
