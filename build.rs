@@ -39,6 +39,8 @@ fn main() {
         link_arg(&format!("-Wl,--version-script={}", script.display()));
     }
     link_arg("-Wl,-soname,libobjc.so.4,-z,nodelete,-z,relro,-z,now,-z,noexecstack");
+    // Generic code is often the same for several types.
+    link_arg("-Wl,--icf=all");
     println!("cargo::rerun-if-changed=asm");
     println!("cargo::rerun-if-changed=src/sys/layout.rs");
 }

@@ -39,7 +39,8 @@ pub unsafe extern "C-unwind" fn __objc_rebind(
     replacement: extern "C" fn(name: CString) -> *const c_void,
 ) -> Answer {
     let mut has_changed = false;
-    for binding in image::containing(address.addr()).into_iter().flat_map(bindings::of) {
+    let Some(image) = image::containing(address.addr()) else { return false };
+    for binding in bindings::of(image, None) {
         let new = replacement(Some(binding.name)).addr();
         if new != 0 && new != binding.target() {
             // SAFETY: the caller's promise.

@@ -50,6 +50,7 @@ fn start() {
         in_forked_child(memory::repair_after_fork);
         in_forked_child(loader::repair_after_fork);
         model::cache::choose_secret(sys::random());
+        memory::start();
         report::start();
         foundation::start();
         classes::define();

@@ -51,7 +51,7 @@ extern "C-unwind" fn instances_respond(this: Class, _: Sel, selector: Option<Sel
 }
 
 extern "C-unwind" fn new(this: Class) -> Id {
-    allocate::init(allocate::alloc(this, false)?)
+    allocate::new(this)
 }
 
 extern "C-unwind" fn copy(this: Object) -> Id {

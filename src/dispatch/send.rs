@@ -38,8 +38,18 @@ macro_rules! messages {
         #[inline]
         pub fn $function(receiver: Object, $($argument: $kind),*) $(-> $result)? {
             type Signature = unsafe extern "C-unwind" fn(Object, Sel, $($kind),*) $(-> $result)?;
+            // The first send registers the selector. Later ones then need no stack frame.
+            #[cold]
+            #[inline(never)]
+            fn first(receiver: Object, $($argument: $kind),*) $(-> $result)? {
+                Known::$known.selector();
+                $function(receiver, $($argument),*)
+            }
+            let Some(selector) = Known::$known.name().existing_selector() else {
+                return first(receiver, $($argument),*);
+            };
             // SAFETY: by convention, every method with this selector has this signature.
-            unsafe { entry(false).cast::<Signature>()(receiver, Known::$known.selector(), $($argument),*) }
+            unsafe { entry(false).cast::<Signature>()(receiver, selector, $($argument),*) }
         }
     )*};
 }

@@ -14,7 +14,6 @@ use crate::memory::{foreign, pool, reference, weak};
 use crate::model::built_in::BuiltIn;
 use crate::model::{COUNTING_MESSAGES, Class, Id, Known, Object, Registry, dialect, flag};
 use crate::report::objects;
-use crate::sys::hook::Hook;
 use once_cell::race::{OnceBool, OnceBox};
 use std::cell::Cell;
 
@@ -27,12 +26,10 @@ struct Root {
 }
 
 static ROOTS: [OnceBox<Root>; ROOT_CLASSES.len()] = [const { OnceBox::new() }; _];
-static DELETE_OWN_WEAK: Hook<extern "C-unwind" fn(Object)> = Hook::new();
 
 static FOR_MEMORY: foreign::Roots = foreign::Roots {
     includes: |class| roots().any(|root| root.class == class),
     hand_over_counting: take_over,
-    clear_own_weak_references: |object| _ = DELETE_OWN_WEAK.get().map(|delete| delete(object)),
 };
 
 fn roots() -> impl Iterator<Item = &'static Root> {
@@ -56,7 +53,7 @@ pub(super) fn note_root(class: Class, index: usize) {
     ROOTS[index].get_or_init(|| Box::new(Root { class, own, passed: OnceBool::new() }));
     let delete = base.function(DELETE_WEAK_REFERENCES).and_then(Imp::from_address);
     // SAFETY: the function takes an object, and its result may be ignored.
-    DELETE_OWN_WEAK.replace(delete.map(|delete| unsafe { delete.cast() }));
+    foreign::CLEAR_OWN_WEAK_REFERENCES.replace(delete.map(|delete| unsafe { delete.cast() }));
     foreign::ROOTS.get_or_init(|| &FOR_MEMORY);
     if dialect::has_arc_code() {
         take_over();
@@ -171,7 +168,7 @@ extern "C-unwind" fn release(object: Object) {
         }
     }
     match Count::at_a_glance(object) {
-        Count::Foundation(_) => reference::release(Some(object)),
+        count @ Count::Foundation(_) => reference::release_counted(object, count),
         _ => by_other_means(object),
     }
 }

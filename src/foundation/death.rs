@@ -44,8 +44,15 @@ fn note_death(object: Object, word: usize) -> usize {
         let old = object.try_class().map_or(0, Class::address);
         let is_our_zombie = word != DEAD_CLASS && objects::note_death(object);
         objects::note_free(object);
-        if is_our_zombie { old } else { object.replace_plain_isa(word) }
+        if is_our_zombie { old } else { object.replace_raw_isa(word) }
     }
-    dispose::forget_foreign(object);
-    if objects::are_watched() { report(object, word) } else { object.replace_plain_isa(word) }
+    #[inline(never)]
+    fn with_every_step(object: Object, word: usize) -> usize {
+        dispose::forget_foreign(object);
+        if objects::are_watched() { report(object, word) } else { object.replace_raw_isa(word) }
+    }
+    if dispose::foreign_marks(object) != 0 || objects::are_watched() {
+        return with_every_step(object, word);
+    }
+    object.replace_raw_isa(word)
 }

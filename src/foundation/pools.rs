@@ -16,7 +16,10 @@ static CLASS: OnceRef<'static, ClassWords> = OnceRef::new();
 static FOR_MEMORY: foreign::Pools = foreign::Pools {
     open: || send::new(class().into()),
     close: send::release,
-    add: |object| send::add_object(class().into(), object),
+    add: |object| {
+        send::add_object(class().into(), object);
+        Some(object)
+    },
     is_open,
 };
 

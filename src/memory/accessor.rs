@@ -3,7 +3,8 @@
 //! An atomic property is guarded by the lock of its address's stripe. A getter retains the value
 //! under that lock if it can, and otherwise pins it, so that a setter cannot free it meanwhile.
 
-use super::count::Count;
+use super::count::{self, Count};
+use super::count_word::Reading;
 use super::pins::{Pins, Purpose, Ticket};
 use super::reference::{self, Owned};
 pub use super::variable::Variable;
@@ -37,18 +38,32 @@ impl Variable {
         #[inline(never)]
         fn release_then_return(old: Object, value: Id) -> Id {
             reference::release(Some(old));
-            value
+            crate::sys::for_tail_call(value)
+        }
+        #[inline(never)]
+        fn by_class(variable: Variable, value: Object) -> Id {
+            if !Count::at_a_glance(value).try_add() {
+                return with_every_step(variable, Some(value));
+            }
+            match variable.replace(Some(value)) {
+                Some(old) if !reference::try_release(old) => release_then_return(old, Some(value)),
+                _ => Some(value),
+            }
         }
         let old = self.get();
         if old == value {
             return value;
         }
-        if value.is_some_and(|value| !Count::at_a_glance(value).try_add()) {
-            return with_every_step(self, value);
+        if let Some(value) = value
+            && !count::plain_isa(value).is_some_and(Reading::try_add)
+        {
+            return by_class(self, value);
         }
         self.set(value);
         match old {
-            Some(old) if !reference::try_release(old) => release_then_return(old, value),
+            Some(old) if !count::plain_isa(old).is_some_and(Reading::try_subtract) => {
+                release_then_return(old, value)
+            }
             _ => value,
         }
     }

@@ -7,7 +7,7 @@ use super::variable::Variable;
 use super::{foreign, storage, weak};
 use crate::abi::Ownership;
 use crate::dispatch::{initialize, lookup, send};
-use crate::model::{Class, Id, Known, Object, PACKED, Registry, dialect, flag};
+use crate::model::{Class, Id, Known, Object, Registry, dialect, flag, packed_isa};
 use crate::report::objects;
 use crate::sys::word::{self, MALLOC_ALIGNMENT};
 use crate::sys::{Finally, sanitizer};
@@ -18,25 +18,31 @@ const MIN_SIZE: usize = 16;
 #[inline(always)]
 fn isa_for(class: Class, flags: usize) -> usize {
     let packs = flags & (flag::PACKS | flag::IMMORTAL) == flag::PACKS && dialect::may_pack_isa();
-    class.address() | if packs { PACKED } else { 0 }
+    if packs { class.address() | packed_isa::bits_for(flags) } else { class.address() }
 }
 
-/// The second argument is the class's `shape`.
 #[inline(always)]
-fn zeroed(class: Class, (flags, size, alignment): (usize, usize, usize), extra: usize) -> Id {
-    let size = size.checked_add(extra)?.max(MIN_SIZE);
-    let object = storage::allocate(size, alignment, flags & flag::HEADER != 0)?;
+fn zeroed_with(isa: usize, size: usize, alignment: usize, has_header: bool) -> Id {
+    let size = size.max(MIN_SIZE);
+    let object = storage::allocate(size, alignment, has_header)?;
     let bytes = object.address() as *mut u8;
     // SAFETY: the memory is new and `size` long. Two overlapping stores clear a small object.
     unsafe {
         if size <= 2 * MIN_SIZE {
-            [0, size - MIN_SIZE].into_iter().for_each(|at| bytes.add(at).write_bytes(0, MIN_SIZE));
+            bytes.write_bytes(0, MIN_SIZE);
+            bytes.add(size - MIN_SIZE).write_bytes(0, MIN_SIZE);
         } else {
             bytes.add(word::BYTES).write_bytes(0, size - word::BYTES);
         }
-        object.word(0).store(isa_for(class, flags), Relaxed);
+        object.word(0).store(isa, Relaxed);
     }
     Some(object)
+}
+
+fn zeroed(class: Class, extra: usize) -> Id {
+    let (flags, size, alignment) = class.shape();
+    let has_header = flags & flag::HEADER != 0;
+    zeroed_with(isa_for(class, flags), size.checked_add(extra)?, alignment, has_header)
 }
 
 fn note_birth(object: Object) {
@@ -46,28 +52,38 @@ fn note_birth(object: Object) {
 }
 
 /// Returns nil if there is no memory, or if a constructor fails.
-#[inline(never)]
+#[inline(always)]
 pub fn create(class: Class, extra: usize) -> Id {
-    const HAS_STRUCTORS: usize = flag::CONSTRUCTS | flag::DESTRUCTS;
     #[inline(never)]
     fn with_every_step(class: Class, extra: usize) -> Id {
-        if class.has(HAS_STRUCTORS) && class.rules().class.root_may_run_structors {
+        let has_structors = class.all_flags() & (flag::CONSTRUCTS | flag::DESTRUCTS) != 0;
+        if has_structors && class.rules().class.root_may_run_structors {
             run_structors_for_root(class);
         }
-        let object = zeroed(class, class.shape(), extra)?;
+        let object = zeroed(class, extra)?;
         note_birth(object);
         // SAFETY: nothing has the object but this function.
         let unless_constructed = Finally(|| unsafe { weak::free_disposed(object) });
         construct(object, class).then(|| std::mem::forget(unless_constructed)).and(Some(object))
     }
-    let (flags, size, alignment) = class.shape();
-    // Only a root with neither of these flags runs destructors of its own accord.
-    let is_counted_here = flags & (flag::PACKS | flag::HEADER) != 0;
-    let needs_steps = flags & if is_counted_here { flag::CONSTRUCTS } else { HAS_STRUCTORS } != 0;
-    if needs_steps || alignment > MALLOC_ALIGNMENT || objects::are_watched() {
-        return with_every_step(class, extra);
+    #[inline(never)]
+    fn only_zeroed<const HAS_HEADER: bool>(isa: usize, size: usize) -> Id {
+        zeroed_with(isa, size, MALLOC_ALIGNMENT, HAS_HEADER)
     }
-    zeroed(class, (flags, size, MALLOC_ALIGNMENT), extra)
+    let Some((flags, size, ..=MALLOC_ALIGNMENT)) = class.existing_shape() else {
+        return with_every_step(class, extra);
+    };
+    let size = size.checked_add(extra)?;
+    match () {
+        _ if flags & flag::CONSTRUCTS != 0 || objects::are_watched() => {
+            with_every_step(class, extra)
+        }
+        _ if flags & flag::PACKS != 0 => only_zeroed::<false>(isa_for(class, flags), size),
+        _ if flags & flag::HEADER != 0 => only_zeroed::<true>(class.address(), size),
+        // Only a root with neither of those flags may run destructors of its own accord.
+        _ if flags & flag::DESTRUCTS != 0 => with_every_step(class, extra),
+        _ => only_zeroed::<false>(class.address(), size),
+    }
 }
 
 /// GCC's runtime leaves `.cxx_construct` and `.cxx_destruct` to the root class, and some roots do
@@ -137,7 +153,7 @@ pub unsafe fn copy(original: Object, extra: usize) -> Id {
     let Some(class) = original.visible_class().filter(|_| !original.is_tagged()) else {
         return Some(original);
     };
-    let copy = zeroed(class, class.shape(), extra)?;
+    let copy = zeroed(class, extra)?;
     note_birth(copy);
     let [from, to] = [original, copy].map(|object| (object.address() + word::BYTES) as *mut u8);
     let length = (class.instance_size() + extra).saturating_sub(word::BYTES);
@@ -202,6 +218,18 @@ pub fn alloc(class: Class, with_zone: bool) -> Id {
     // ThreadSanitizer must be shown that `+initialize` came first.
     let is_ready = class.flags() & READY == READY && !sanitizer::is_present();
     if is_ready { create(class, 0) } else { by_other_means(class, with_zone) }
+}
+
+/// `[class new]`, as the built-in root class defines it.
+#[inline(always)]
+pub fn new(class: Class) -> Id {
+    const READY: usize = flag::PLAIN_ALLOC | flag::PLAIN_INIT | flag::INITIALIZED;
+    #[inline(never)]
+    fn in_two_steps(class: Class) -> Id {
+        init(alloc(class, false)?)
+    }
+    let is_ready = class.flags() & READY == READY && !sanitizer::is_present();
+    if is_ready { create(class, 0) } else { in_two_steps(class) }
 }
 
 #[inline(always)]

@@ -5,6 +5,7 @@
 
 use super::count::Count;
 use super::count_word::CountWord;
+use super::foreign;
 use super::reference::{self, Owned};
 use super::{dispose, storage};
 use crate::abi::Imp;
@@ -13,7 +14,7 @@ use crate::model::built_in::BuiltIn;
 use crate::sys::log::out_of_memory;
 use crate::sys::text::Text;
 use crate::sys::word::MALLOC_ALIGNMENT;
-use crate::sys::{Finally, cpu};
+use crate::sys::{Finally, cpu, image};
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::*};
 
 pub(super) const ON_HEAP: u32 = 1 << 24;
@@ -61,12 +62,27 @@ fn has(block: Object, flags: u32) -> bool {
     layout(block).flags.load(Relaxed) & flags != 0
 }
 
-/// Whether a compiler made the block on the stack. Every compiler sets one of these flags.
+/// Whether the block is on the stack, and can be copied.
 #[inline(always)]
 fn is_on_stack(block: Object) -> bool {
     let class = layout(block).isa.load(Relaxed);
     (class == BuiltIn::StackBlock.class().address() || class == FOREIGN_STACK_CLASS.load(Relaxed))
-        && has(block, HAS_SIGNATURE | HAS_RESULT_BUFFER | HAS_HELPERS)
+        && (has(block, HAS_SIGNATURE | HAS_RESULT_BUFFER | HAS_HELPERS) || has_descriptor(block))
+}
+
+/// For a block with no flags, which was made by hand. Where gcc built the Foundation, such a record
+/// may end before its descriptor, and the Foundation's own `_Block_copy` would leave it alone.
+#[cold]
+fn has_descriptor(block: Object) -> bool {
+    const SIZES: std::ops::Range<usize> = size_of::<Layout>()..1 << 20;
+    let descriptor = layout(block).descriptor;
+    foreign::ROOTS.get().is_none()
+        || descriptor.is_aligned()
+            && image::containing(descriptor.addr()).is_some_and(|image| {
+                // SAFETY: both words lie in one image.
+                image.contains(descriptor.addr() + size_of::<[usize; 2]>() - 1)
+                    && unsafe { (*descriptor).reserved == 0 && SIZES.contains(&(*descriptor).size) }
+            })
 }
 
 #[inline(always)]

@@ -1,12 +1,13 @@
 //! Where an object's reference count lives. Retains, releases, weak references and accessors all
 //! start from the answer.
 
-use super::count_word::{CountWord, Release};
+use super::count_word::{CountWord, Reading, Release};
 use super::foundation_count::FoundationCount;
 use super::marks::{self, WEAKLY_REFERENCED};
 use super::side_count::SideCount;
 use super::{foreign, storage};
-use crate::model::{Class, Object, PACKED, flag};
+use crate::model::packed_isa::{self, PACKED};
+use crate::model::{Class, Object, flag};
 use crate::sys::word::ISA_HAS_ROOM;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -39,6 +40,13 @@ pub(super) fn marks_word(object: Object, flags: usize) -> Option<CountWord<'stat
 #[inline(always)]
 pub(super) fn is_packed(object: Object) -> bool {
     ISA_HAS_ROOM && object.isa().is_some_and(|isa| isa.load(Relaxed) & PACKED != 0)
+}
+
+/// The object's isa, if that alone shows it to be a count word that needs no message. This is the
+/// quickest way to a count, and `Count::at_a_glance` is the next.
+#[inline(always)]
+pub(super) fn plain_isa(object: Object) -> Option<Reading<'static>> {
+    Some(CountWord(object.isa()?).read()).filter(|reading| packed_isa::is_plain(reading.1))
 }
 
 impl Count {
@@ -95,7 +103,7 @@ impl Count {
     #[inline(always)]
     pub fn try_add(self) -> bool {
         match self {
-            Self::Word(word) => word.try_add(),
+            Self::Word(word) => word.read().try_add(),
             Self::Foundation(count) => count.try_add(),
             Self::Side | Self::Methods | Self::Nowhere => false,
         }
@@ -104,15 +112,29 @@ impl Count {
     /// Like `try_add`, for a weak load: the last reference may have gone.
     #[inline(always)]
     pub fn try_add_unless_dying(self) -> bool {
-        if let Self::Word(word) = self { word.try_add_unless_dying() } else { self.try_add() }
+        let Self::Word(word) = self else { return self.try_add() };
+        let reading = word.read();
+        !reading.is_dying() && reading.try_add()
     }
 
     /// Like `try_add`, for a release that is not the last.
     #[inline(always)]
     pub fn try_subtract(self) -> bool {
         match self {
-            Self::Word(word) => word.try_subtract(),
+            Self::Word(word) => word.read().try_subtract(),
             Self::Foundation(count) => count.try_subtract(),
+            Self::Side | Self::Methods | Self::Nowhere => false,
+        }
+    }
+
+    /// Like `try_add`, for a last release that has no weak reference to zero.
+    #[inline(always)]
+    pub fn try_last_release(self) -> bool {
+        match self {
+            Self::Word(word) => word.read().try_last_release(),
+            Self::Foundation(count) => {
+                foreign::CLEAR_OWN_WEAK_REFERENCES.get().is_none() && count.try_last_release()
+            }
             Self::Side | Self::Methods | Self::Nowhere => false,
         }
     }
@@ -153,7 +175,7 @@ impl Count {
     #[inline(always)]
     pub fn is_dying(self, object: Object) -> bool {
         match self {
-            Self::Word(word) => word.is_dying(),
+            Self::Word(word) => word.read().is_dying(),
             Self::Foundation(count) => count.is_dying(),
             Self::Side => SideCount(object).is_dying(),
             Self::Methods | Self::Nowhere => false,

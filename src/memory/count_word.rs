@@ -1,10 +1,11 @@
 //! The word in which the runtime keeps an object's reference count: its isa, or a header.
 //!
-//! The top bits count the references beyond the first. When they fill up, half of them move to a
+//! The high bits count the references beyond the first. When they fill up, half of them move to a
 //! side count, under that count's lock, and come back when the word runs out. So a count never
-//! wraps, and the usual case is one compare-and-swap.
+//! wraps, and the usual case is one compare-and-swap. The top bit is always clear, so that a sum's
+//! sign shows when it is out of range.
 
-use crate::sys::atomic::{AtomicUsize, Ordering::*, ReplaceIf};
+use crate::sys::atomic::{AtomicUsize, Ordering, Ordering::*, ReplaceIf};
 use crate::sys::word::{ADDRESS_BITS, ISA_HAS_ROOM, TOP_BIT};
 
 /// A mark says that a side table may hold something of the object's. The last is not a bit of
@@ -13,12 +14,12 @@ pub const WEAKLY_REFERENCED: usize = 2;
 pub const HAS_ASSOCIATIONS: usize = 4;
 pub const HAS_SIDE_COUNT: usize = 1;
 
-/// The other fields lie above the class, if the word can be an isa.
-const DEALLOCATING: usize = 1 << if ISA_HAS_ROOM { ADDRESS_BITS } else { 3 };
+/// The other fields lie above the class and `packed_isa::PLAIN`, if the word can be an isa.
+const DEALLOCATING: usize = 1 << if ISA_HAS_ROOM { ADDRESS_BITS + 1 } else { 3 };
 const SPILLED: usize = DEALLOCATING << 1;
 /// One reference. The model checker is given a count that overflows at once.
-const ONE: usize = if cfg!(loom) { TOP_BIT >> 1 } else { SPILLED << 1 };
-const HALF: usize = TOP_BIT / ONE;
+const ONE: usize = if cfg!(loom) { TOP_BIT >> 2 } else { SPILLED << 1 };
+const HALF: usize = TOP_BIT / ONE / 2;
 
 /// The object's side count, which `with` reaches under its lock.
 pub trait Spill {
@@ -40,44 +41,60 @@ pub enum Release {
 #[derive(Clone, Copy)]
 pub struct CountWord<'a>(pub &'a AtomicUsize);
 
-impl CountWord<'_> {
-    /// Makes one attempt at a retain that does not overflow.
+/// A count word, with what it held a moment ago. Each change is one attempt, which takes no lock.
+#[derive(Clone, Copy)]
+pub struct Reading<'a>(pub CountWord<'a>, pub usize);
+
+impl Reading<'_> {
+    #[inline(always)]
+    fn try_change_to(self, new: usize, ordering: Ordering) -> bool {
+        new & TOP_BIT == 0 && self.0.0.replace_if(self.1, new, ordering)
+    }
+
     #[inline(always)]
     pub fn try_add(self) -> bool {
-        self.try_add_to(self.0.load(Relaxed))
+        self.try_change_to(self.1.wrapping_add(ONE), Relaxed)
     }
 
-    #[inline(always)]
-    fn try_add_to(self, word: usize) -> bool {
-        word.checked_add(ONE).is_some_and(|more| self.0.replace_if(word, more, Relaxed))
-    }
-
-    /// Like `try_add`, but fails once the last reference has gone.
-    #[inline(always)]
-    pub fn try_add_unless_dying(self) -> bool {
-        let word = self.0.load(Relaxed);
-        word & DEALLOCATING == 0 && self.try_add_to(word)
-    }
-
-    /// Makes one attempt at a release that leaves the word a reference to count.
+    /// Fails unless the word is left with a reference to count.
     #[inline(always)]
     pub fn try_subtract(self) -> bool {
-        let word = self.0.load(Relaxed);
-        word.checked_sub(ONE).is_some_and(|less| self.0.replace_if(word, less, Release))
+        self.try_change_to(self.1.wrapping_sub(ONE), Release)
+    }
+
+    /// Fails unless this is the last release, and there is no weak reference to zero.
+    #[inline(always)]
+    pub fn try_last_release(self) -> bool {
+        self.1 & (!(DEALLOCATING - 1) | WEAKLY_REFERENCED) == 0
+            && self.try_change_to(self.1 | DEALLOCATING, AcqRel)
+    }
+
+    #[inline(always)]
+    pub fn is_dying(self) -> bool {
+        self.1 & DEALLOCATING != 0
+    }
+
+    /// Whether any side table may hold something of the object's.
+    #[inline(always)]
+    pub fn has_marks(self) -> bool {
+        self.1 & (WEAKLY_REFERENCED | HAS_ASSOCIATIONS | SPILLED) != 0
+    }
+}
+
+impl<'a> CountWord<'a> {
+    #[inline(always)]
+    pub fn read(self) -> Reading<'a> {
+        Reading(self, self.0.load(Relaxed))
     }
 
     /// With `unless_dying`, fails once the last reference has gone.
     pub fn retain(self, unless_dying: bool, spill: &impl Spill) -> bool {
         loop {
-            let word = self.0.load(Relaxed);
-            if unless_dying && word & DEALLOCATING != 0 {
+            let reading @ Reading(_, word) = self.read();
+            if unless_dying && reading.is_dying() {
                 return false;
             }
-            let is_done = match word.checked_add(ONE) {
-                Some(more) => self.0.replace_if(word, more, Relaxed),
-                None => self.spill_and_retain(word, spill),
-            };
-            if is_done {
+            if reading.try_add() || word >= TOP_BIT - ONE && self.spill_and_retain(word, spill) {
                 return true;
             }
         }
@@ -95,14 +112,14 @@ impl CountWord<'_> {
     #[inline(always)]
     pub fn release(self, spill: &impl Spill) -> Release {
         loop {
-            let word = self.0.load(Relaxed);
+            let reading @ Reading(_, word) = self.read();
             if word < DEALLOCATING {
                 if self.0.replace_if(word, word & !WEAKLY_REFERENCED | DEALLOCATING, AcqRel) {
                     return Release::Last { weakly_referenced: word & WEAKLY_REFERENCED != 0 };
                 }
             } else if word < SPILLED {
                 return Release::Unbalanced;
-            } else if self.try_subtract() || word < ONE && self.borrow_and_release(word, spill) {
+            } else if reading.try_subtract() || word < ONE && self.borrow_and_release(word, spill) {
                 return Release::Survives;
             }
         }
@@ -123,11 +140,6 @@ impl CountWord<'_> {
             word if word & SPILLED == 0 => word / ONE + 1,
             _ => spill.with(|side| self.0.load(Relaxed) / ONE + 1 + *side),
         }
-    }
-
-    #[inline(always)]
-    pub fn is_dying(self) -> bool {
-        self.0.load(Relaxed) & DEALLOCATING != 0
     }
 
     /// Fails if the object is deallocating. The caller holds the lock of the object's weak entry,
@@ -180,10 +192,10 @@ mod tests {
 
     #[test]
     fn a_full_word_spills_half_and_borrows_it_back() {
-        let full = CLASS | !(ONE - 1);
+        let full = CLASS | (TOP_BIT - ONE);
         let (bits, side) = (AtomicUsize::new(full), RefCell::new(0));
         let word = CountWord(&bits);
-        assert!(!word.try_add() && word.retain(false, &side));
+        assert!(!word.read().try_add() && word.retain(false, &side));
         assert_eq!((word.count(&side), *side.borrow()), (2 * HALF + 1, HALF));
         assert_eq!(word.marks(), HAS_SIDE_COUNT);
 

@@ -34,24 +34,18 @@ fn leave_tables(object: Object, marks: impl Fn() -> usize) -> bool {
 /// Runs `.cxx_destruct` from `class` up to the root.
 #[inline(always)]
 pub(super) fn run_destructors(object: Object, class: Class) {
-    for class in class.ancestry().take_while(|class| class.has(flag::DESTRUCTS)) {
-        class.own_destructor().map(|destructor| send::call(destructor, object, Known::CxxDestruct));
+    let mut next = Some(class);
+    while let Some((destructor, superclass)) = next.and_then(Class::step_of_destruction) {
+        destructor.map(|destructor| send::call(destructor, object, Known::CxxDestruct));
+        next = superclass;
     }
-}
-
-/// Returns what `leave_tables` does.
-#[inline(always)]
-fn destroy(object: Object, class: Class, flags: usize) -> bool {
-    if flags & flag::DESTRUCTS != 0 {
-        run_destructors(object, class);
-    }
-    marks_of(object, flags) != 0 && leave_tables(object, move || marks_of(object, flags))
 }
 
 /// Destroys an object whose memory is the caller's to free.
 pub fn destruct(object: Object) {
-    let class = object.class();
-    if destroy(object, class, class.all_flags()) {
+    let (class, flags) = (object.class(), object.class().all_flags());
+    run_destructors(object, class);
+    if leave_tables(object, move || marks_of(object, flags)) {
         WEAK_TABLE.wait_for_readers(object.address());
     }
 }
@@ -63,25 +57,74 @@ pub fn destruct(object: Object) {
 #[inline(always)]
 pub unsafe fn dispose(object: Object) {
     #[inline(never)]
-    unsafe fn with_every_step(object: Object, class: Class, flags: usize) {
+    unsafe fn with_every_step(object: Object) {
+        if object.is_tagged() {
+            return;
+        }
+        let (class, flags) = (object.class(), object.class().all_flags());
         if flags & flag::ZOMBIE != 0 {
             objects::stop_at_zombie(object, Known::Dealloc.name());
         }
-        if !(destroy(object, class, flags) && WEAK_TABLE.defer_free(object.address())) {
-            // SAFETY: the caller's promise.
-            unsafe { weak::free_disposed(object) };
-        }
+        run_destructors(object, class);
+        // SAFETY: the caller's promise.
+        unsafe { free_destructed(object, flags) };
     }
-    if object.is_tagged() {
-        return;
+    #[inline(never)]
+    unsafe fn with_destructors(object: Object, class: Class, flags: usize) {
+        run_destructors(object, class);
+        // SAFETY: the caller's promise.
+        unsafe { free_unwatched(object, flags) };
     }
-    let (class, flags) = (object.class(), object.class().all_flags());
+    let class = object.isa().filter(|_| !objects::are_watched()).and_then(|_| object.try_class());
+    // A class has none of these flags until it is realized.
+    let is_known = |(_, flags): &(Class, usize)| flags & flag::DERIVED != 0;
     // SAFETY: the caller's promise.
     unsafe {
-        if flags & flag::DESTRUCTS != 0 || marks_of(object, flags) != 0 || objects::are_watched() {
-            return with_every_step(object, class, flags);
+        match class.map(|class| (class, class.flags())).filter(is_known) {
+            Some((class, flags)) if flags & flag::DESTRUCTS != 0 => {
+                with_destructors(object, class, flags)
+            }
+            Some((_, flags)) => free_unwatched(object, flags),
+            None => with_every_step(object),
         }
-        storage::free(object, flags & flag::HEADER != 0 && !count::is_packed(object));
+    }
+}
+
+/// Frees an object whose destructors have run, and whose class had these flags.
+///
+/// # Safety
+/// As for `dispose`.
+#[inline(never)]
+unsafe fn free_destructed(object: Object, flags: usize) {
+    let marks = move || marks_of(object, flags);
+    if !(marks() != 0 && leave_tables(object, marks) && WEAK_TABLE.defer_free(object.address())) {
+        // SAFETY: the caller's promise.
+        unsafe { weak::free_disposed(object) };
+    }
+}
+
+/// Like `free_destructed`, when no report needs to hear of the death.
+///
+/// # Safety
+/// As for `dispose`.
+#[inline(always)]
+unsafe fn free_unwatched(object: Object, flags: usize) {
+    #[inline(never)]
+    unsafe fn by_class(object: Object, flags: usize) {
+        // SAFETY: the caller's promise. A root class never gains or loses the header.
+        unsafe {
+            match marks_of(object, flags) {
+                0 => storage::free(object, flags & flag::HEADER != 0 && !count::is_packed(object)),
+                _ => free_destructed(object, flags),
+            }
+        }
+    }
+    // SAFETY: the caller's promise.
+    unsafe {
+        match count::plain_isa(object) {
+            Some(isa) if !isa.has_marks() => storage::free(object, false),
+            _ => by_class(object, flags),
+        }
     }
 }
 
@@ -94,16 +137,18 @@ pub(super) fn forget(object: Object) {
     }
 }
 
-/// Ends what the runtime knows of an object that a Foundation is about to free.
+/// Like `marks_of`, for an object that a Foundation is about to free.
 #[inline(always)]
-pub fn forget_foreign(object: Object) {
+pub fn foreign_marks(object: Object) -> usize {
     // A direct `-dealloc` makes no last release, which would have cleared this mark.
-    let is_marked = |count| matches!(count, Count::Foundation(it) if it.is_weakly_referenced());
-    let marks = move || {
-        let own = if is_marked(Count::at_a_glance(object)) { WEAKLY_REFERENCED } else { 0 };
-        own | marks::shared(object.address())
-    };
-    if marks() != 0 && leave_tables(object, marks) {
+    let is_marked =
+        matches!(Count::at_a_glance(object), Count::Foundation(it) if it.is_weakly_referenced());
+    marks::shared(object.address()) | if is_marked { WEAKLY_REFERENCED } else { 0 }
+}
+
+/// Ends what the runtime knows of such an object.
+pub fn forget_foreign(object: Object) {
+    if leave_tables(object, || foreign_marks(object)) {
         WEAK_TABLE.wait_for_readers(object.address());
     }
 }

@@ -4,6 +4,7 @@
 
 use super::foundation_count::FoundationCount;
 use crate::model::{Class, Object};
+use crate::sys::hook::Hook;
 use once_cell::race::OnceRef;
 use std::sync::atomic::{AtomicBool, AtomicIsize, Ordering::Relaxed};
 
@@ -12,21 +13,23 @@ pub struct Roots {
     pub includes: fn(Class) -> bool,
     /// Lets the runtime count for those classes from now on, if it can. It may be called again.
     pub hand_over_counting: fn(),
-    /// Zeroes the weak references that the Foundation itself keeps to an object.
-    pub clear_own_weak_references: fn(Object),
 }
 
 /// A Foundation's autorelease pools, which are objects.
 pub struct Pools {
     pub open: fn() -> Option<Object>,
     pub close: fn(Object),
-    pub add: fn(Object),
+    /// Returns its argument.
+    pub add: fn(Object) -> Option<Object>,
     /// Whether this thread has one open.
     pub is_open: fn() -> bool,
 }
 
 pub static ROOTS: OnceRef<'static, Roots> = OnceRef::new();
 pub static POOLS: OnceRef<'static, Pools> = OnceRef::new();
+
+/// Zeroes the weak references that the Foundation itself keeps to an object, if it keeps any.
+pub static CLEAR_OWN_WEAK_REFERENCES: Hook<extern "C-unwind" fn(Object)> = Hook::new();
 
 /// A Foundation leaves its pools to the runtime, so its `-autorelease` calls `objc_autorelease`.
 pub static AUTORELEASE_LEADS_BACK: AtomicBool = AtomicBool::new(false);

@@ -44,6 +44,14 @@ impl FoundationCount<'_> {
         extra > 0 && self.extra.replace_if(extra, extra - 1, Release)
     }
 
+    /// Fails unless this is the last release, and there is no weak reference to zero. No other
+    /// thread can then reach the object.
+    #[inline(always)]
+    pub fn try_last_release(self) -> bool {
+        let is_last = self.extra.load(Acquire) == 0 && !self.is_weakly_referenced();
+        is_last.then(|| self.marks.store(DEALLOCATING, Relaxed)).is_some()
+    }
+
     /// After a last release the caller zeroes any weak references, then calls `finish_release`.
     /// A `-dealloc` may keep its object for reuse, so there can be more than one last release.
     #[inline(always)]
@@ -51,11 +59,8 @@ impl FoundationCount<'_> {
         loop {
             match self.extra.load(Acquire) {
                 ..0 => return Release::Unbalanced,
-                // With no weak reference, no other thread can reach the object.
-                0 if !self.is_weakly_referenced() => {
-                    return Release::Last { weakly_referenced: false };
-                }
-                0 if self.extra.replace_if(0, -1, Acquire) => {
+                0 if self.try_last_release() => return Release::Last { weakly_referenced: false },
+                0 if self.is_weakly_referenced() && self.extra.replace_if(0, -1, Acquire) => {
                     return Release::Last { weakly_referenced: true };
                 }
                 _ if self.try_subtract() => return Release::Survives,

@@ -5,10 +5,11 @@
 //! caller take a reference that is not its own. An object that nobody claims is autoreleased by
 //! the thread's next use of its pools.
 
-use super::count::Count;
+use super::count::{self, Count};
 use super::foreign;
 use super::pool::{self, Pools};
 use super::reference::{self, Owned};
+use super::returned::Returned;
 use crate::model::{Id, Object};
 use crate::sys::call_site::ReturnAddress;
 use crate::sys::thread::ThreadState;
@@ -19,43 +20,46 @@ unsafe extern "C-unwind" {
 }
 
 #[inline(always)]
-fn offer(pools: &Pools, object: Object, caller: ReturnAddress) {
-    pools.returned_to.set(caller);
-    pools.offer_returned(object);
+fn will_claim(caller: ReturnAddress) -> bool {
+    caller.passes_result_to([
+        objc_retainAutoreleasedReturnValue as *const () as usize,
+        objc_unsafeClaimAutoreleasedReturnValue as *const () as usize,
+    ])
 }
 
 /// The body of `objc_autoreleaseReturnValue`.
+///
+/// An unclaimed object is pooled late. That would show if a Foundation's pool came or went
+/// meanwhile, if the class has its own `-autorelease`, or if the object is about to be freed. In
+/// those cases the object is left only if the caller's code shows that it will be claimed.
 #[unsafe(export_name = "runtime_return")]
 extern "C-unwind" fn give(object: Id, caller: ReturnAddress) -> Id {
-    let is_usual = matches!(Count::at_a_glance(object?), Count::Word(word) if !word.is_dying());
-    match Pools::existing() {
-        Some(pools) if is_usual && !pools.has_returned() && foreign::POOLS.get().is_none() => {
-            offer(pools, object?, caller);
-            object
+    #[inline(never)]
+    fn by_class(object: Object, caller: ReturnAddress) -> Id {
+        let may_wait = match Count::at_a_glance(object) {
+            Count::Word(word) if !word.read().is_dying() && foreign::POOLS.get().is_none() => true,
+            Count::Word(_) | Count::Foundation(_) => will_claim(caller),
+            _ => false,
+        };
+        let is_left = may_wait && Returned::without_a_call().offer(object, caller);
+        if is_left { Some(object) } else { with_every_step(object, caller) }
+    }
+    #[inline(never)]
+    fn with_every_step(object: Object, caller: ReturnAddress) -> Id {
+        let count = Count::of(object);
+        let delay_shows = foreign::POOLS.get().is_some()
+            || matches!(count, Count::Methods)
+            || count.is_dying(object);
+        if matches!(count, Count::Nowhere) || delay_shows && !will_claim(caller) {
+            return pool::autorelease(Some(object));
         }
-        _ => give_with_care(object?, caller),
+        let is_left = Pools::bring_to_rest().returned.offer(object, caller);
+        if is_left { Some(object) } else { pool::autorelease(Some(object)) }
     }
-}
-
-#[inline(never)]
-fn give_with_care(object: Object, caller: ReturnAddress) -> Id {
-    let count = Count::of(object);
-    let claims = || {
-        [objc_retainAutoreleasedReturnValue, objc_unsafeClaimAutoreleasedReturnValue]
-            .map(|it| it as usize)
-    };
-    // An unclaimed object is pooled late. That would show if a Foundation's pool came or went
-    // meanwhile, if the class has its own `-autorelease`, or if the object is about to be freed.
-    let delay_shows =
-        foreign::POOLS.get().is_some() || matches!(count, Count::Methods) || count.is_dying(object);
-    if matches!(count, Count::Nowhere) || delay_shows && !caller.passes_result_to(&claims()) {
-        return pool::autorelease(Some(object));
-    }
-    Pools::with(|pools| {
-        pools.pool_returned();
-        offer(pools, object, caller);
-    });
-    Some(object)
+    let is_left = count::plain_isa(object?).is_some_and(|isa| !isa.is_dying())
+        && foreign::POOLS.get().is_none()
+        && Returned::without_a_call().offer(object?, caller);
+    if is_left { object } else { by_class(object?, caller) }
 }
 
 /// The body of `objc_retainAutoreleaseReturnValue`.
@@ -64,10 +68,10 @@ extern "C-unwind" fn retain_and_give(object: Id, caller: ReturnAddress) -> Id {
     give(reference::retain(object), caller)
 }
 
-/// Takes the returned object's reference if it is this caller's.
-#[inline(always)]
-fn take(pools: &Pools, object: Object, caller: ReturnAddress) -> bool {
-    caller.directly_follows(pools.returned_to.get()) && pools.take_returned(object)
+/// The assembly's way to a retain, which no other library can interpose.
+#[unsafe(export_name = "runtime_retain")]
+extern "C-unwind" fn retain(object: Id) -> Id {
+    reference::retain(object)
 }
 
 /// The body of `objc_retainAutoreleasedReturnValue`.
@@ -75,17 +79,17 @@ fn take(pools: &Pools, object: Object, caller: ReturnAddress) -> bool {
 extern "C-unwind" fn claim(object: Id, caller: ReturnAddress) -> Id {
     #[inline(never)]
     fn with_every_step(object: Object, caller: ReturnAddress) -> Id {
-        if take(Pools::current(), object, caller) {
+        let pools = Pools::current();
+        if pools.returned.claim(object, caller) {
             return Some(object);
         }
-        Pools::current().pool_returned();
+        pools.pool_returned();
         Owned::retaining(object).map(Owned::into_raw)
     }
-    let claimed = object?;
-    match Pools::existing() {
-        Some(pools) if !pools.has_returned() => reference::retain(object),
-        Some(pools) if take(pools, claimed, caller) => object,
-        _ => with_every_step(claimed, caller),
+    match Returned::without_a_call() {
+        returned if returned.claim(object?, caller) => object,
+        returned if returned.is_empty() => reference::retain(object),
+        _ => with_every_step(object?, caller),
     }
 }
 
@@ -93,7 +97,7 @@ extern "C-unwind" fn claim(object: Id, caller: ReturnAddress) -> Id {
 #[unsafe(export_name = "runtime_claim_unretained")]
 extern "C-unwind" fn claim_unretained(object: Id, caller: ReturnAddress) -> Id {
     match Pools::current() {
-        pools if take(pools, object?, caller) => drop(Owned::adopting(object?)),
+        pools if pools.returned.claim(object?, caller) => drop(Owned::adopting(object?)),
         pools => pools.pool_returned(),
     }
     object

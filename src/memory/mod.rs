@@ -16,6 +16,7 @@ pub mod foreign;
 mod marks;
 pub mod monitor;
 mod pool_stack;
+mod returned;
 pub mod variable;
 
 mod side_count;
@@ -41,6 +42,12 @@ pub mod pool;
 
 pub mod accessor;
 pub mod handshake;
+
+/// Must run before any object is made.
+pub fn start() {
+    // ThreadSanitizer must hear of every release, which the quickest path would not tell it of.
+    crate::sys::sanitizer::is_present().then(crate::model::packed_isa::stop_believing);
+}
 
 /// Drops what the threads that a fork left behind were holding.
 pub extern "C" fn repair_after_fork() {

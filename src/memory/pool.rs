@@ -6,12 +6,13 @@
 use super::count::{self, Count};
 use super::pool_stack::Stack;
 use super::reference::{self, Owned};
+use super::returned::Returned;
 use super::{block, foreign};
 use crate::dispatch::send;
 use crate::model::{Id, Object, address_of};
 use crate::report;
-use crate::sys::atomic::{AtomicUsize, Ordering::Relaxed, ReplaceIf};
-use crate::sys::call_site::ReturnAddress;
+use crate::sys::atomic::{AtomicUsize, Ordering::Relaxed};
+use crate::sys::for_tail_call;
 use crate::sys::thread::{Slot, ThreadState};
 use std::cell::Cell;
 
@@ -59,10 +60,7 @@ pub(super) struct Pools {
     thread_tag: usize,
     /// A Foundation's pool that stands in for the innermost of ours, which is older than it.
     stand_in: Cell<Id>,
-    /// An object that a function has returned with a reference, which its caller may yet claim.
-    returned: AtomicUsize,
-    /// The address that it was returned to.
-    pub returned_to: Cell<ReturnAddress>,
+    pub returned: Returned,
 }
 
 impl Default for Pools {
@@ -73,8 +71,7 @@ impl Default for Pools {
             depth: Cell::new(0),
             thread_tag: THREADS.fetch_add(1, Relaxed) & Token::MAX_TAG,
             stand_in: Cell::new(None),
-            returned: AtomicUsize::new(0),
-            returned_to: Cell::default(),
+            returned: Returned::open(),
         }
     }
 }
@@ -93,56 +90,56 @@ unsafe impl ThreadState for Pools {
         self.stand_in.set(None);
         self.depth.set(0);
         self.release_down_to(0);
+        self.returned.close();
         IS_DRAINED.set(true);
     }
 }
 
 impl Pools {
-    #[inline(always)]
-    pub fn has_returned(&self) -> bool {
-        self.returned.load(Relaxed) != 0
-    }
-
-    #[inline(always)]
-    pub fn offer_returned(&self, object: Object) {
-        self.returned.store(object.address(), Relaxed);
-    }
-
-    /// Takes the reference of the returned object, if that is `object`. This is one step, as a
-    /// signal handler's pool would take the reference too.
-    #[inline(always)]
-    pub fn take_returned(&self, object: Object) -> bool {
-        self.returned.replace_locally_if(object.address(), 0)
-    }
-
     /// Autoreleases a returned object that nobody claimed.
     #[inline(always)]
     pub fn pool_returned(&self) {
         #[cold]
         fn autorelease_returned(pools: &Pools) {
-            // SAFETY: the word is nil, or an object to which it holds a reference.
-            let object = unsafe { Object::at(pools.returned.load(Relaxed)) };
-            autorelease(object.filter(|&object| pools.take_returned(object)));
+            autorelease(pools.returned.take());
         }
-        if self.has_returned() {
+        if !self.returned.is_empty() {
             autorelease_returned(self);
         }
     }
 
+    /// This thread's pools, if no returned object is waiting and that can be seen without a call.
     #[inline(always)]
-    fn add(&self, object: Object) {
-        self.pool_returned();
+    fn at_rest() -> Option<&'static Self> {
+        Self::existing().filter(|pools| pools.returned.is_empty())
+    }
+
+    /// Like `current`, once any returned object has been autoreleased.
+    #[inline(never)]
+    pub fn bring_to_rest() -> &'static Self {
+        Self::current().pool_returned();
+        Self::current()
+    }
+
+    #[inline(always)]
+    fn add(&self, object: Object) -> Id {
         match foreign::POOLS.get() {
-            None if self.depth.get() != 0 => self.objects.push(object.address()),
-            foreign => self.add_elsewhere(object, foreign),
+            None if self.depth.get() != 0 && self.objects.try_push(object.address()) => {
+                Some(object)
+            }
+            Some(foreign) if self.depth.get() == 0 && !count::is_packed(object) => {
+                (foreign.add)(object)
+            }
+            _ => self.add_with_every_step(object),
         }
     }
 
     #[inline(never)]
-    fn add_elsewhere(&self, object: Object, foreign: Option<&foreign::Pools>) {
-        let Some(foreign) = foreign else {
-            report::pools::note_missing_pool(object);
-            return self.objects.push(object.address());
+    fn add_with_every_step(&self, object: Object) -> Id {
+        let Some(foreign) = foreign::POOLS.get() else {
+            (self.depth.get() == 0).then(|| report::pools::note_missing_pool(object));
+            self.objects.push(object.address());
+            return for_tail_call(Some(object));
         };
         if self.depth.get() != 0 && !(foreign.is_open)() {
             self.stand_in.set((foreign.open)());
@@ -150,24 +147,44 @@ impl Pools {
         // A Foundation reads each isa itself, and could not read one that holds a count.
         let is_packed = count::is_packed(object);
         (foreign.add)(if is_packed { block::owner_of(Owned::adopting(object)) } else { object });
+        Some(object)
     }
 
     #[inline(always)]
     fn release_down_to(&self, height: usize) {
         #[cold]
-        fn close(stand_in: Object) {
-            foreign::POOLS.get().inspect(|foreign| (foreign.close)(stand_in));
+        fn clear_the_way(pools: &Pools) {
+            pools.pool_returned();
+            let stand_in = pools.stand_in.take().zip(foreign::POOLS.get());
+            stand_in.map(|(pool, foreign)| (foreign.close)(pool));
         }
         loop {
-            self.pool_returned();
-            if self.stand_in.get().is_some() {
-                self.stand_in.take().map(close);
+            if !self.returned.is_empty() || self.stand_in.get().is_some() {
+                clear_the_way(self);
                 continue;
             }
             let Some(address) = self.objects.pop_above(height) else { return };
             // SAFETY: the stack held a reference to the object.
             reference::release(unsafe { Object::at(address) });
         }
+    }
+
+    #[inline(always)]
+    fn push(&self) -> usize {
+        #[cold]
+        fn refuse() -> usize {
+            fatal!("a thread has too many autoreleased objects")
+        }
+        if let Some(foreign) = foreign::POOLS.get() {
+            return address_of((foreign.open)());
+        }
+        let (depth, height) = (self.depth.get(), self.objects.len());
+        if height > Token::MAX_HEIGHT {
+            return refuse();
+        }
+        // Each exception that leaves a pool adds a level, so the depth has no bound of its own.
+        self.depth.set(Token::MAX_DEPTH.min(depth + 1));
+        Token { thread_tag: self.thread_tag, depth, height }.encode()
     }
 
     #[inline(always)]
@@ -180,14 +197,19 @@ impl Pools {
                 );
             }
         }
+        #[cold]
+        fn report(pools: &Pools, depth: usize) {
+            pools.pool_returned();
+            (depth + 1 < pools.depth.get()).then(report::pools::note_early_pop);
+            report::pools::note_pooled(pools.objects.len());
+        }
         let (pooled, depth) = (self.objects.len(), self.depth.get());
         let is_open = |token: &Token| {
             token.thread_tag == self.thread_tag && token.depth <= depth && token.height <= pooled
         };
         let Some(token) = Token::decode(word).filter(is_open) else { return refuse(word) };
         if report::pools::are_watched() {
-            (token.depth + 1 < depth).then(report::pools::note_early_pop);
-            report::pools::note_pooled(pooled);
+            report(self, token.depth);
         }
         self.release_down_to(token.height);
         self.depth.set(token.depth);
@@ -197,42 +219,57 @@ impl Pools {
 /// Opens a pool, and returns its token.
 #[inline(always)]
 pub fn push() -> usize {
-    Pools::with(|pools| {
-        pools.pool_returned();
-        if let Some(foreign) = foreign::POOLS.get() {
-            return address_of((foreign.open)());
-        }
-        let (depth, height) = (pools.depth.get(), pools.objects.len());
-        if height > Token::MAX_HEIGHT {
-            fatal!("a thread has too many autoreleased objects");
-        }
-        // Each exception that leaves a pool adds a level, so the depth has no bound of its own.
-        pools.depth.set(Token::MAX_DEPTH.min(depth + 1));
-        Token { thread_tag: pools.thread_tag, depth, height }.encode()
-    })
+    #[inline(never)]
+    fn after_rest() -> usize {
+        Pools::bring_to_rest().push()
+    }
+    Pools::at_rest().map_or_else(after_rest, Pools::push)
 }
 
 /// # Safety
 /// If a Foundation keeps the pools, an even token is null or one of them.
 #[inline(always)]
 pub unsafe fn pop(token: usize) {
-    Pools::with(|pools| {
-        pools.pool_returned();
+    #[inline(never)]
+    unsafe fn with_every_step(token: usize) {
+        let pools = Pools::bring_to_rest();
         match foreign::POOLS.get() {
             // SAFETY: the caller's promise.
             Some(foreign) if token & 1 == 0 => _ = unsafe { Object::at(token) }.map(foreign.close),
             _ if token == 0 => {}
             _ => pools.pop(token),
         }
-    });
+    }
+    // SAFETY: the caller's promise.
+    unsafe {
+        match (Pools::existing(), foreign::POOLS.get()) {
+            (Some(pools), _) if token & 1 == 1 => pools.pop(token),
+            (Some(pools), Some(foreign)) if pools.returned.is_empty() => {
+                Object::at(token).map(foreign.close);
+            }
+            _ => with_every_step(token),
+        }
+    }
 }
 
-/// Gives a reference to the innermost pool, unless the pool could outlive the object: one that
-/// is deallocating will be freed whatever its count.
+/// Gives a reference to the innermost pool.
 #[inline(always)]
-fn add_counted(object: Object, count: Count) {
-    if !matches!(count, Count::Nowhere) && !count.is_dying(object) {
-        Pools::with(|pools| pools.add(object));
+fn add(object: Object) -> Id {
+    #[inline(never)]
+    fn after_rest(object: Object) -> Id {
+        Pools::bring_to_rest().add_with_every_step(object)
+    }
+    Pools::at_rest().map_or_else(|| after_rest(object), |pools| pools.add(object))
+}
+
+/// Like `add`, unless the pool could outlive the object: one that is deallocating will be freed
+/// whatever its count.
+#[inline(always)]
+fn add_counted(object: Object, count: Count) -> Id {
+    if matches!(count, Count::Nowhere) || count.is_dying(object) {
+        Some(object)
+    } else {
+        add(object)
     }
 }
 
@@ -243,7 +280,7 @@ pub fn root_autorelease(object: Object) {
         // An instance of a subclass with its own methods may have no header to read.
         Count::Foundation(_) if !reference::is_plain(object) => add_counted(object, Count::Methods),
         count => add_counted(object, count),
-    }
+    };
 }
 
 #[inline(never)]
@@ -263,11 +300,15 @@ pub fn autorelease(object: Id) -> Id {
         }
         Some(object)
     }
-    match Count::at_a_glance(object?) {
-        count @ (Count::Word(_) | Count::Foundation(_)) => add_counted(object?, count),
-        _ => return by_other_means(object?),
+    #[inline(never)]
+    fn by_class(object: Object) -> Id {
+        match Count::at_a_glance(object) {
+            count @ (Count::Word(_) | Count::Foundation(_)) => add_counted(object, count),
+            _ => by_other_means(object),
+        }
     }
-    object
+    let is_usual = count::plain_isa(object?).is_some_and(|isa| !isa.is_dying());
+    if is_usual { add(object?) } else { by_class(object?) }
 }
 
 impl Owned {

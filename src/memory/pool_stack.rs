@@ -1,8 +1,8 @@
 //! The stack that holds one thread's autoreleased objects.
 //!
-//! It is a list of pages that never move, and its whole state is the one word `top`. A signal
-//! handler may therefore push and pop above the interrupted code at any instruction, provided that
-//! it leaves the stack as high as it found it.
+//! It is a list of pages that never move, and one word says where its top is. A signal handler may
+//! therefore push and pop above the interrupted code at any instruction, provided that it leaves
+//! the stack as high as it found it. It may find the length out by one, but uses only differences.
 
 use std::cell::Cell;
 use std::ptr;
@@ -10,6 +10,7 @@ use std::sync::atomic::{Ordering::SeqCst, compiler_fence};
 
 const PAGE_BYTES: usize = 4096;
 const SLOTS: usize = PAGE_BYTES / size_of::<usize>() - 3;
+const FIRST_SLOT: usize = std::mem::offset_of!(Page, slots);
 /// How many empty pages a thread keeps for later.
 const SPARE_PAGES: usize = 128;
 
@@ -29,6 +30,9 @@ const _: () = assert!(size_of::<Page>() == PAGE_BYTES);
 pub struct Stack {
     /// The address just past the newest value, or zero before the first page is made.
     top: Cell<usize>,
+    length: Cell<usize>,
+    /// Lets a leak checker find the pages, to which `top` points only from within.
+    first: Cell<Option<&'static Page>>,
 }
 
 impl Page {
@@ -44,11 +48,13 @@ impl Page {
         page
     }
 
+    #[inline(always)]
     fn start(&self) -> usize {
-        ptr::from_ref(self).expose_provenance() + std::mem::offset_of!(Self, slots)
+        ptr::from_ref(self).expose_provenance() + FIRST_SLOT
     }
 
     /// Frees `first` and every page after it.
+    #[cold]
     fn free_from(first: Option<&'static Self>) {
         let mut next = first;
         while let Some(page) = next {
@@ -69,17 +75,19 @@ impl Stack {
 
     #[inline(always)]
     pub fn len(&self) -> usize {
-        self.page()
-            .map_or(0, |page| page.base + (self.top.get() - page.start()) / size_of::<usize>())
+        self.length.get()
     }
 
+    /// Fails if the page is full.
     #[inline(always)]
-    pub fn push(&self, value: usize) {
+    pub fn try_push(&self, value: usize) -> bool {
         let top = self.top.get();
-        if top.is_multiple_of(PAGE_BYTES) {
-            self.push_on_next_page(value)
-        } else {
-            self.put(top, value)
+        (!top.is_multiple_of(PAGE_BYTES)).then(|| self.put(top, value)).is_some()
+    }
+
+    pub fn push(&self, value: usize) {
+        if !self.try_push(value) {
+            self.push_on_next_page(value);
         }
     }
 
@@ -90,35 +98,35 @@ impl Stack {
         compiler_fence(SeqCst);
         // SAFETY: the slot lies in one of this stack's pages.
         unsafe { &*(slot as *const Cell<usize>) }.set(value);
+        self.length.set(self.len() + 1);
     }
 
     #[cold]
     fn push_on_next_page(&self, value: usize) {
         let full = self.page();
         let page = full.and_then(|full| full.next.get()).unwrap_or_else(|| Page::new(full));
-        full.inspect(|full| full.next.set(Some(page)));
+        full.map_or(&self.first, |full| &full.next).set(Some(page));
         self.put(page.start(), value);
     }
 
     /// Removes the newest value, unless no more than `kept` are left.
     #[inline(always)]
     pub fn pop_above(&self, kept: usize) -> Option<usize> {
-        (self.len() > kept).then_some(())?;
-        let page = self.page()?;
+        (self.len() > kept).then(|| self.length.set(self.len() - 1))?;
         let slot = self.top.get() - size_of::<usize>();
         // SAFETY: only the first page is ever current and empty, and the stack is not.
         let value = unsafe { &*(slot as *const Cell<usize>) }.get();
         compiler_fence(SeqCst);
-        self.top.set(match page.previous {
-            Some(previous) if slot == page.start() => Self::leave(page, previous),
-            _ => slot,
-        });
+        self.top.set(if slot % PAGE_BYTES == FIRST_SLOT { Self::leave_page(slot) } else { slot });
         Some(value)
     }
 
-    /// Returns the top of `previous`. Now and then it frees pages far beyond `emptied`.
-    #[cold]
-    fn leave(emptied: &Page, previous: &Page) -> usize {
+    /// Returns the new top. Now and then it frees pages far beyond the one that is now empty.
+    #[inline(always)]
+    fn leave_page(first_slot: usize) -> usize {
+        // SAFETY: the slot is the first of one of this stack's pages.
+        let emptied = unsafe { &*((first_slot - FIRST_SLOT) as *const Page) };
+        let Some(previous) = emptied.previous else { return first_slot };
         if (emptied.base / SLOTS).is_multiple_of(SPARE_PAGES) {
             Page::free_from(emptied.next.take());
         }
@@ -129,13 +137,15 @@ impl Stack {
     pub fn values(&self) -> impl Iterator<Item = usize> {
         let length = self.len();
         let pages = std::iter::successors(self.page(), |page| page.previous);
-        pages.flat_map(move |page| page.slots.iter().take(length - page.base).map(Cell::get))
+        pages.flat_map(move |page| {
+            page.slots.iter().take(length.saturating_sub(page.base)).map(Cell::get)
+        })
     }
 }
 
 impl Drop for Stack {
     fn drop(&mut self) {
-        Page::free_from(std::iter::successors(self.page(), |page| page.previous).last());
+        Page::free_from(self.first.get());
     }
 }
 

@@ -3,8 +3,8 @@
 //! The runtime makes the last release of every object that it counts. That release zeroes the
 //! object's weak references, and only then sends `-dealloc`.
 
-use super::count::Count;
-use super::count_word::Release;
+use super::count::{self, Count};
+use super::count_word::{CountWord, Reading, Release};
 use super::foreign;
 use super::marks::{self, WEAKLY_REFERENCED};
 use super::weak_table::{Cleared, WeakTable};
@@ -36,6 +36,10 @@ fn is_stack_block_to_copy(object: Object) -> bool {
 #[inline(always)]
 pub fn retain(object: Id) -> Id {
     #[inline(never)]
+    fn by_class(object: Object) -> Id {
+        if Count::at_a_glance(object).try_add() { Some(object) } else { by_other_means(object) }
+    }
+    #[inline(never)]
     fn by_other_means(object: Object) -> Id {
         match Count::of(object) {
             Count::Nowhere if is_stack_block_to_copy(object) => return send::copy(object),
@@ -45,11 +49,18 @@ pub fn retain(object: Id) -> Id {
         }
         Some(object)
     }
-    if Count::at_a_glance(object?).try_add() { object } else { by_other_means(object?) }
+    if count::plain_isa(object?).is_some_and(Reading::try_add) { object } else { by_class(object?) }
 }
 
 #[inline(always)]
 pub fn release(object: Id) {
+    #[inline(never)]
+    fn by_class(object: Object) {
+        match Count::at_a_glance(object) {
+            Count::Side | Count::Methods | Count::Nowhere => by_other_means(object),
+            count => release_counted(object, count),
+        }
+    }
     #[inline(never)]
     fn by_other_means(object: Object) {
         match Count::of(object) {
@@ -58,10 +69,33 @@ pub fn release(object: Id) {
             _ => root_release(object),
         }
     }
+    #[inline(never)]
+    fn maybe_last(object: Object, word: CountWord<'static>) {
+        if word.read().try_last_release() {
+            send::dealloc(object)
+        } else {
+            with_every_step(object, word)
+        }
+    }
+    #[inline(never)]
+    fn with_every_step(object: Object, word: CountWord<'static>) {
+        release_count(object, Count::Word(word)).then(|| send::dealloc(object));
+    }
     let Some(object) = object else { return };
-    match Count::at_a_glance(object) {
-        Count::Side | Count::Methods | Count::Nowhere => by_other_means(object),
-        count if !is_watched_for_races() && count.try_subtract() => {}
+    match count::plain_isa(object) {
+        Some(isa) if isa.try_subtract() => {}
+        Some(isa) => maybe_last(object, isa.0),
+        None => by_class(object),
+    }
+}
+
+/// Like `root_release`, given where the count is.
+#[inline(always)]
+pub fn release_counted(object: Object, count: Count) {
+    match () {
+        _ if is_watched_for_races() => root_release(object),
+        _ if count.try_subtract() => {}
+        _ if count.try_last_release() => send::dealloc(object),
         _ => root_release(object),
     }
 }
@@ -114,7 +148,7 @@ pub(super) fn release_count(object: Object, count: Count) -> bool {
     }
     if let Count::Foundation(count) = count {
         count.finish_release();
-        foreign::ROOTS.get().inspect(|roots| (roots.clear_own_weak_references)(object));
+        foreign::CLEAR_OWN_WEAK_REFERENCES.get().map(|clear| clear(object));
     }
     true
 }

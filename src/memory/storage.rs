@@ -3,7 +3,7 @@
 //! A header is the count word, and before that the distance back to the allocation's start.
 
 use crate::model::{Id, Object};
-use crate::sys::{heap, word};
+use crate::sys::{heap, memcheck, word};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 const HEADER_SIZE: usize = 2 * word::BYTES;
@@ -21,6 +21,7 @@ pub(super) fn allocate(size: usize, alignment: usize, has_header: bool) -> Id {
         if has_header {
             object.word(DISTANCE).store(distance, Relaxed);
             header_word(object).store(0, Relaxed);
+            memcheck::note_allocation(object.address(), size);
         }
         Some(object)
     }
@@ -41,6 +42,9 @@ pub(super) unsafe fn free(object: Object, has_header: bool) {
     // SAFETY: the caller's promise.
     unsafe {
         let distance = if has_header { object.word(DISTANCE).load(Relaxed) } else { 0 };
+        if has_header {
+            memcheck::note_free(object.address());
+        }
         heap::free((object.address() - distance) as *mut _);
     }
 }

@@ -62,6 +62,26 @@ fn prepare(object: Object) -> Option<(Kind, Count)> {
 /// Returns what the variable now holds.
 #[inline(never)]
 pub fn store(variable: Variable, object: Id, how: Store) -> Id {
+    // Most stores put a counted object into a variable that is empty.
+    if (how.is_fresh || variable.get().is_none())
+        && let Some(object) = object
+        && let count @ (Count::Word(_) | Count::Foundation(_)) = Count::at_a_glance(object)
+        && let Some(true) = WEAK_TABLE.fill(
+            variable.0,
+            (!how.is_fresh).then_some(0),
+            object.address(),
+            Kind::Counted,
+            #[inline(always)]
+            || count.mark_weakly_referenced(object),
+        )
+    {
+        return Some(object);
+    }
+    store_with_every_step(variable, object, how)
+}
+
+#[inline(never)]
+fn store_with_every_step(variable: Variable, object: Id, how: Store) -> Id {
     let plan = match object.map(Count::at_a_glance) {
         None => Some((Kind::Immortal, Count::Nowhere)),
         Some(count @ (Count::Word(_) | Count::Foundation(_))) => Some((Kind::Counted, count)),
@@ -90,10 +110,20 @@ fn refuse(object: Object, how: Store) -> Id {
 pub fn load(variable: Variable) -> Id {
     // SAFETY: the table yields only objects that cannot be freed meanwhile.
     let object_at = |address| unsafe { Object::at(address) };
-    let try_retain = |address| {
-        object_at(address).is_some_and(|object| Count::at_a_glance(object).try_add_unless_dying())
-    };
-    WEAK_TABLE.load_quickly(variable.0, try_retain).map_or_else(|| load_slowly(variable), object_at)
+    let loaded = WEAK_TABLE.load_quickly(
+        variable.0,
+        #[inline(always)]
+        |address| matches!(object_at(address), Some(object) if try_retain_unless_dying(object)),
+    );
+    loaded.map_or_else(|| load_slowly(variable), object_at)
+}
+
+#[inline(always)]
+fn try_retain_unless_dying(object: Object) -> bool {
+    match count::plain_isa(object) {
+        Some(isa) => !isa.is_dying() && isa.try_add(),
+        None => Count::at_a_glance(object).try_add_unless_dying(),
+    }
 }
 
 #[inline(never)]
@@ -154,7 +184,7 @@ pub(super) unsafe fn free_disposed(object: Object) {
 #[inline(always)]
 pub fn destroy(variable: Variable) {
     if variable.get().is_some() {
-        store(variable, None, Store::default());
+        store_with_every_step(variable, None, Store::default());
     }
 }
 
@@ -166,6 +196,7 @@ pub fn copy(to: Variable, from: Variable) {
 /// Zeroes the weak references to an object whose class has seen its last reference go.
 pub fn clear(object: Object) {
     reference::clear_weak(object);
-    let roots = object.try_class().and_then(foreign::allocator_of);
-    roots.inspect(|roots| (roots.clear_own_weak_references)(object));
+    if object.try_class().and_then(foreign::allocator_of).is_some() {
+        foreign::CLEAR_OWN_WEAK_REFERENCES.get().map(|clear| clear(object));
+    }
 }

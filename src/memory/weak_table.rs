@@ -9,7 +9,7 @@
 //! its object is alive if that still has an entry.
 
 use super::pins::{Deferred, Pins, Purpose, Ticket};
-use crate::sys::atomic::{AtomicUsize, Ordering::*};
+use crate::sys::atomic::{AtomicUsize, Ordering::*, ReplaceIf};
 use crate::sys::futex::wait_until;
 use crate::sys::layout::TAG_MASK;
 use crate::sys::lock::Striped;
@@ -92,7 +92,37 @@ fn address_of(variable: &AtomicUsize) -> usize {
     std::ptr::from_ref(variable).addr()
 }
 
+#[inline(always)]
+fn set_if_unchanged(variable: &AtomicUsize, old: Option<usize>, new: usize) -> bool {
+    let Some(old) = old else {
+        variable.store(new, Release);
+        return true;
+    };
+    variable.replace_if(old, new, Release)
+}
+
 impl Stripe {
+    /// A thread that is inside an intercepted `-dealloc` may not refer to that object.
+    #[inline(always)]
+    fn may_refer_to(&self, object: usize, kind: Kind) -> bool {
+        kind != Kind::Intercepted || !self.is_pinned_here(object, Purpose::Deallocating)
+    }
+
+    /// `more` is zero if the variable held the object already.
+    #[inline(always)]
+    fn add_variable(
+        &mut self,
+        object: usize,
+        kind: Kind,
+        variable: &'static AtomicUsize,
+        more: u32,
+    ) {
+        let make = || Entry { kind, count: 0, variables: SmallMap::default() };
+        let entry = self.entries.get_or_insert_with(object, make);
+        entry.count = entry.count.saturating_add(more);
+        entry.variables.get_or_insert_with(address_of(variable), || variable);
+    }
+
     fn is_pinned_here(&self, object: usize, purpose: Purpose) -> bool {
         self.pins.threads(object, purpose).any(|thread| thread == thread::current())
     }
@@ -162,45 +192,70 @@ impl WeakTable {
         kind: Kind,
         admit: impl Fn() -> bool,
     ) -> bool {
-        if is_fresh && !is_object(new) {
-            variable.store(new, Release);
-            return true;
-        }
-        let address = address_of(variable);
         loop {
             let old = if is_fresh { 0 } else { variable.load(Relaxed) };
-            // Threads that store into one empty variable meet at the variable's own stripe.
-            let old_key = match () {
-                _ if is_object(old) => old,
-                _ if is_fresh => new,
-                _ => address,
+            let stored = if is_object(old) {
+                self.replace(variable, old, new, kind, &admit)
+            } else {
+                self.fill(variable, (!is_fresh).then_some(old), new, kind, &admit)
             };
-            let new_key = if is_object(new) { new } else { old_key };
-            let stored = self.0.with_both(new_key, old_key, |new_stripe, old_stripe| {
-                if !is_fresh && variable.load(Relaxed) != old {
-                    return None;
-                }
-                let is_accepted = !is_object(new)
-                    || (kind != Kind::Intercepted
-                        || !new_stripe.is_pinned_here(new, Purpose::Deallocating))
-                        && admit();
-                let new = if is_accepted { new } else { 0 };
-                if is_object(new) {
-                    let make = || Entry { kind, count: 0, variables: SmallMap::default() };
-                    let entry = new_stripe.entries.get_or_insert_with(new, make);
-                    entry.count = entry.count.saturating_add((old != new).into());
-                    entry.variables.get_or_insert_with(address, || variable);
-                }
-                if old != new && old != 0 {
-                    old_stripe.unwrap_or(new_stripe).forget_variable(old, address);
-                }
-                variable.store(new, Release);
-                Some(is_accepted)
-            });
             if let Some(is_accepted) = stored {
                 return is_accepted;
             }
         }
+    }
+
+    /// Like `store`, for a variable that is fresh or else held `old`, which is no object. No lock
+    /// guards such a variable. Returns `None` if another thread has changed it.
+    #[inline(always)]
+    pub fn fill(
+        &self,
+        variable: &'static AtomicUsize,
+        old: Option<usize>,
+        new: usize,
+        kind: Kind,
+        admit: impl Fn() -> bool,
+    ) -> Option<bool> {
+        if !is_object(new) {
+            return set_if_unchanged(variable, old, new).then_some(true);
+        }
+        self.0.with(
+            new,
+            #[inline(always)]
+            |stripe| {
+                let is_accepted = stripe.may_refer_to(new, kind) && admit();
+                set_if_unchanged(variable, old, if is_accepted { new } else { 0 }).then_some(())?;
+                if is_accepted {
+                    stripe.add_variable(new, kind, variable, 1);
+                }
+                Some(is_accepted)
+            },
+        )
+    }
+
+    /// Like `fill`, for a variable that held the object `old`.
+    #[inline(always)]
+    fn replace(
+        &self,
+        variable: &'static AtomicUsize,
+        old: usize,
+        new: usize,
+        kind: Kind,
+        admit: impl Fn() -> bool,
+    ) -> Option<bool> {
+        self.0.with_both(if is_object(new) { new } else { old }, old, |new_stripe, old_stripe| {
+            (variable.load(Relaxed) == old).then_some(())?;
+            let is_accepted = !is_object(new) || new_stripe.may_refer_to(new, kind) && admit();
+            let new = if is_accepted { new } else { 0 };
+            if is_object(new) {
+                new_stripe.add_variable(new, kind, variable, (old != new).into());
+            }
+            if old != new {
+                old_stripe.unwrap_or(new_stripe).forget_variable(old, address_of(variable));
+            }
+            variable.store(new, Release);
+            Some(is_accepted)
+        })
     }
 
     /// Loads a variable in the usual case: it holds a counted object, which `try_retain` retains
@@ -212,15 +267,18 @@ impl WeakTable {
         try_retain: impl FnOnce(usize) -> bool,
     ) -> Option<usize> {
         let object = variable.load(Acquire);
-        let is_retained = |stripe: &mut Stripe| {
-            variable.load(Relaxed) == object
-                && stripe.entries.get(object).is_some_and(|entry| {
-                    entry.kind == Kind::Counted
-                        && entry.variables.get(address_of(variable)).is_some()
-                })
-                && try_retain(object)
-        };
-        (!is_object(object) || self.0.with(object, is_retained)).then_some(object)
+        if !is_object(object) {
+            return Some(object);
+        }
+        self.0.with(
+            object,
+            #[inline(always)]
+            |stripe| {
+                let entry = stripe.entries.get(object).filter(|it| it.kind == Kind::Counted)?;
+                entry.variables.get(address_of(variable))?;
+                (variable.load(Relaxed) == object && try_retain(object)).then_some(object)
+            },
+        )
     }
 
     /// `try_retain` runs under the lock, for a counted object. `is_static` runs outside it, and

@@ -298,6 +298,18 @@ impl Class {
         unsafe { (address as *const Record).as_ref() }
     }
 
+    /// The class's own `.cxx_destruct` and its superclass, unless neither it nor an ancestor has
+    /// a destructor. The class has an instance.
+    #[inline(always)]
+    pub fn step_of_destruction(self) -> Option<(Option<Imp>, Option<Self>)> {
+        let state = Some(self.state()).filter(|&state| state as usize & flag::DESTRUCTS != 0)?;
+        // SAFETY: only a class that is linked and realized has that flag.
+        unsafe {
+            let destructor = Self::record_in(state).unwrap_unchecked().structors[1].load(Acquire);
+            Some((Imp::from_address(destructor), Self::from_word(self.0.superclass.load(Acquire))))
+        }
+    }
+
     /// `+` or `-`.
     pub fn sign(self) -> char {
         if self.is_meta() { '+' } else { '-' }

@@ -5,7 +5,7 @@
 
 use super::dialect::Dialect;
 use super::registry::ClassData;
-use super::{Class, Known, Method, Registry, flag::*};
+use super::{Class, Known, Method, Registry, flag::*, packed_isa};
 use crate::abi::{CountPlace, Imp, Rules, native};
 use std::sync::atomic::{AtomicUsize, Ordering::*};
 
@@ -45,6 +45,7 @@ impl Registry {
             for (word, imp) in class.record().structors.iter().zip(derived.structors) {
                 word.store(imp, Release);
             }
+            packed_isa::note_new_flags(class.flags(), derived.flags);
             class.replace_flags(DERIVED, derived.flags);
             class.metaclass().replace_flags(DERIVED, derived.metaclass_flags);
         }

@@ -38,6 +38,7 @@ pub mod dialect;
 mod members;
 mod method;
 mod object;
+pub mod packed_isa;
 mod protocol;
 
 // The class lock and what it guards.

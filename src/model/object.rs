@@ -1,5 +1,6 @@
 //! A reference to an object, and the classes of tagged pointers.
 
+use super::packed_isa::{self, PACKED};
 use super::{Class, dialect, flag};
 use crate::sys::layout::{ISA_MASK, TAG_MASK};
 use crate::sys::options::Switch;
@@ -102,12 +103,15 @@ impl Object {
 
     /// Gives the object another class, and returns the old class word. That may be rubbish:
     /// gnustep-base makes objects of uninitialized memory this way.
-    #[inline]
+    #[inline(always)]
     pub fn replace_class(self, class: Option<Class>) -> usize {
-        if dialect::may_have_packed_isa() {
-            self.replace_any_isa(class)
-        } else {
-            self.replace_plain_isa(class.map_or(0, Class::address))
+        let word = class.map_or(0, Class::address);
+        match self.isa().map(|isa| (isa, isa.load(Relaxed))) {
+            Some((isa, old)) if old & PACKED == 0 => {
+                isa.store(word, Release);
+                old & ISA_MASK
+            }
+            _ => self.replace_any_isa(class),
         }
     }
 
@@ -115,31 +119,27 @@ impl Object {
     fn replace_any_isa(self, class: Option<Class>) -> usize {
         let word = class.map_or(0, Class::address);
         // Rubbish could look packed, but comes only with a Foundation's own classes.
-        let packs = class.is_some_and(|class| {
-            class.all_flags() & flag::PACKS != 0 || class.root().abi().is_made_at_run_time()
+        let packing = class.filter(|class| {
+            dialect::may_have_packed_isa()
+                && (class.all_flags() & flag::PACKS != 0
+                    || class.root().abi().is_made_at_run_time())
         });
-        match self.isa().filter(|isa| packs && isa.load(Relaxed) & PACKED != 0) {
-            Some(isa) => {
-                let (Ok(old) | Err(old)) =
-                    isa.fetch_update(Release, Relaxed, |isa| Some(isa & !ISA_MASK | word));
-                old & ISA_MASK
-            }
-            None => self.replace_plain_isa(word),
-        }
+        let Some((class, isa)) = packing.zip(self.isa()) else { return self.replace_raw_isa(word) };
+        let word = word | packed_isa::bits_for(class.flags());
+        let replace = |isa| Some(isa & !(ISA_MASK | packed_isa::PLAIN) | word);
+        let (Ok(old) | Err(old)) = isa.fetch_update(Release, Relaxed, replace);
+        old & ISA_MASK
     }
 
     /// Stores any word, and reads neither class.
     #[inline]
-    pub fn replace_plain_isa(self, word: usize) -> usize {
+    pub fn replace_raw_isa(self, word: usize) -> usize {
         let Some(isa) = self.isa() else { return self.try_class().map_or(0, Class::address) };
         let old = isa.load(Relaxed);
         isa.store(word, Release);
         old & ISA_MASK
     }
 }
-
-/// Set in an isa that is also the object's count word.
-pub const PACKED: usize = 1;
 
 impl From<Class> for Object {
     #[inline]

@@ -218,7 +218,17 @@ impl Class {
     /// The flags, and the size and alignment of an instance.
     #[inline(always)]
     pub fn shape(self) -> (usize, usize, usize) {
-        let (flags, record) = self.realized_state();
+        Self::shape_in(self.realized_state())
+    }
+
+    /// Like `shape`, if the class is realized already.
+    #[inline(always)]
+    pub fn existing_shape(self) -> Option<(usize, usize, usize)> {
+        self.existing_state().map(Self::shape_in)
+    }
+
+    #[inline(always)]
+    fn shape_in((flags, record): (usize, &Record)) -> (usize, usize, usize) {
         let size = record.sizes[usize::from(flags & flag::META != 0)].load(Relaxed);
         (flags, size, record.alignment.load(Relaxed))
     }

@@ -29,7 +29,7 @@ pub fn start() {
     }
     sends::start();
     use Switch::{Inspect, Leaks, Profile, Trace, Zombies};
-    if Switch::any_is_on([Trace, Profile, Leaks, Inspect, Zombies]) {
+    if Switch::any_is_on(const { Switch::set(&[Trace, Profile, Leaks, Inspect, Zombies]) }) {
         crate::sys::at_exit(finish);
     }
 }

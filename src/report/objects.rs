@@ -22,7 +22,7 @@ static CENSUS: Locked<Census> =
 
 #[inline]
 pub fn are_watched() -> bool {
-    Switch::any_is_on([Switch::Leaks, Switch::Zombies])
+    Switch::any_is_on(const { Switch::set(&[Switch::Leaks, Switch::Zombies]) })
 }
 
 #[cold]

@@ -12,7 +12,9 @@ thread_local! {
 #[inline]
 pub fn are_watched() -> bool {
     use Switch::{DebugMissingPools, DebugPoolAllocation, PrintPoolHighwater};
-    Switch::any_is_on([DebugMissingPools, DebugPoolAllocation, PrintPoolHighwater])
+    Switch::any_is_on(
+        const { Switch::set(&[DebugMissingPools, DebugPoolAllocation, PrintPoolHighwater]) },
+    )
 }
 
 /// `object` is being autoreleased on a thread that has no pool.

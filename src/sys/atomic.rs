@@ -3,16 +3,18 @@
 //! The lock-free protocols import all their atomics from here, so that the model checker can
 //! supply its own.
 
+use std::cell::UnsafeCell;
 pub use std::sync::atomic::*;
 
 unsafe extern "C" {
     /// glibc clears this before it starts a second thread, and only the first thread writes it.
-    safe static __libc_single_threaded: AtomicBool;
+    static __libc_single_threaded: UnsafeCell<u8>;
 }
 
 #[inline(always)]
 pub fn is_single_threaded() -> bool {
-    __libc_single_threaded.load(Ordering::Relaxed)
+    // SAFETY: the byte changes only while no other thread exists to read it.
+    unsafe { *__libc_single_threaded.get() != 0 }
 }
 
 /// Compare-and-swap for a word that may need no protection from other threads.

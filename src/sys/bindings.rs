@@ -4,7 +4,7 @@
 //! changes where the image's later calls and references go.
 
 use super::image::Image;
-use super::symbols::{self, Table};
+use super::symbols;
 use super::text::Text;
 use super::word;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -79,23 +79,30 @@ fn entry_words(has_addends: bool) -> usize {
     if has_addends { 3 } else { 2 }
 }
 
-fn binding(image: Image, symbols: Table<'static>, entry: &[usize]) -> Option<Binding> {
-    let slot = image.address_of(entry[0]);
-    let (name, own_address) = symbols.get(entry[1] >> SYMBOL_SHIFT)?;
-    // A copy relocation fills the variable itself, rather than a pointer to it.
-    (own_address != Some(slot) && slot.is_multiple_of(word::BYTES))
-        // SAFETY: a relocation applies to a word of the image, and this one is aligned.
-        .then(|| Binding { name, image, slot: unsafe { &*(slot as *const AtomicUsize) } })
-}
-
-/// Every binding of an image that the loader has relocated. A symbol may have several.
-pub fn of(image: Image) -> impl Iterator<Item = Binding> {
+/// The bindings of a relocated image whose names start with one of `prefixes`, if those are
+/// given. A symbol may have several.
+pub fn of(image: Image, prefixes: Option<&[[u8; 4]]>) -> Vec<Binding> {
     let symbols = symbols::exported(image);
     let calls_have_addends = image.dynamic(KIND_OF_CALLS).next() == Some(WITH_ADDENDS.address);
-    [(WITH_ADDENDS, true), (WITHOUT_ADDENDS, false), (CALLS, calls_have_addends)]
-        .into_iter()
-        .flat_map(move |(tags, has_addends)| {
-            relocations(image, tags, has_addends).chunks_exact(entry_words(has_addends))
-        })
-        .filter_map(move |entry| binding(image, symbols, entry))
+    let mut found = Vec::new();
+    for (tags, has_addends) in
+        [(WITH_ADDENDS, true), (WITHOUT_ADDENDS, false), (CALLS, calls_have_addends)]
+    {
+        for entry in relocations(image, tags, has_addends).chunks_exact(entry_words(has_addends)) {
+            let Some((name, own_address)) = symbols.get(entry[1] >> SYMBOL_SHIFT, prefixes) else {
+                continue;
+            };
+            let slot = image.address_of(entry[0]);
+            // A copy relocation fills the variable itself, rather than a pointer to it.
+            if own_address != Some(slot) && slot.is_multiple_of(word::BYTES) {
+                // SAFETY: a relocation applies to a word of the image, and this one is aligned.
+                found.push(Binding {
+                    name,
+                    image,
+                    slot: unsafe { &*(slot as *const AtomicUsize) },
+                });
+            }
+        }
+    }
+    found
 }

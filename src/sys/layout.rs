@@ -92,6 +92,9 @@ shared_with_assembly! { |cpu|
     /// The number of x87 results that the caller pops starts at this bit.
     ENTRY_X87_SHIFT = 6;
 
+    /// A thread's word for a returned object holds this if none is waiting. No object lies there.
+    NOTHING_RETURNED = 8;
+
     /// The table is mapped again from the library's file, so it must fill whole pages.
     TRAMPOLINE_TABLE_SIZE = cpu.largest_page;
     TRAMPOLINE_SIZE = 2 * cpu.word;

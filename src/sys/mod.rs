@@ -18,6 +18,7 @@ pub mod interner;
 pub mod layout;
 pub mod lock;
 pub mod map;
+pub mod memcheck;
 mod mutex;
 pub mod name_table;
 pub mod options;
@@ -41,6 +42,7 @@ pub fn start() {
     }));
     options::read();
     cpu::detect_features();
+    memcheck::detect();
     lock::guard_forks();
     thread::find_slots();
 }
@@ -76,6 +78,13 @@ pub fn push_sparingly<T>(list: &mut Vec<T>, entry: T) {
         list.reserve_exact(1);
     }
     list.push(entry);
+}
+
+/// Hides that a function returns its own argument. The optimizer would otherwise have each caller
+/// keep that across the call, which costs a stack frame on the paths that make no call.
+#[inline(always)]
+pub fn for_tail_call<T>(result: T) -> T {
+    std::hint::black_box(result)
 }
 
 /// Runs its function when dropped, which includes being passed by an exception.

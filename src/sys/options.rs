@@ -62,6 +62,8 @@ fn is_one_of(value: Text, words: &[&str]) -> bool {
 const YES: &[&str] = &["yes", "true", "on", "y", "warn", "1", "fatal"];
 const NO: &[&str] = &["", "no", "false", "off", "n", "0"];
 
+pub struct SwitchSet(u32);
+
 impl Switch {
     const fn bit(self) -> u32 {
         1 << self as u32
@@ -72,9 +74,15 @@ impl Switch {
         ON.load(Relaxed) & self.bit() != 0
     }
 
-    #[inline]
-    pub fn any_is_on<const COUNT: usize>(switches: [Self; COUNT]) -> bool {
-        ON.load(Relaxed) & switches.iter().fold(0, |bits, switch| bits | switch.bit()) != 0
+    /// The set of these switches, for `any_is_on`.
+    pub const fn set(switches: &[Self]) -> SwitchSet {
+        let [first, rest @ ..] = switches else { return SwitchSet(0) };
+        SwitchSet(first.bit() | Self::set(rest).0)
+    }
+
+    #[inline(always)]
+    pub fn any_is_on(set: SwitchSet) -> bool {
+        ON.load(Relaxed) & set.0 != 0
     }
 
     /// The switch's value, unless that merely turns it on.

@@ -44,12 +44,23 @@ impl<'a> Table<'a> {
         })
     }
 
-    /// The name of the symbol at `index`, with its address if the image defines it.
-    pub(super) fn get(self, index: usize) -> Option<(Str<'a>, Option<usize>)> {
+    /// The name of the symbol at `index`, with its address if the image defines it. If there are
+    /// `prefixes`, a name that starts with none of them gives `None`, and is never measured.
+    #[inline(always)]
+    pub(super) fn get(
+        &self,
+        index: usize,
+        prefixes: Option<&[[u8; 4]]>,
+    ) -> Option<(Str<'a>, Option<usize>)> {
         let symbol = self.symbols.get(index).filter(|symbol| symbol.st_name != 0)?;
-        let name = CStr::from_bytes_until_nul(self.names.get(symbol.st_name as usize..)?).ok()?;
+        let name = self.names.get(symbol.st_name as usize..)?;
+        let start = u32::from_ne_bytes(*name.first_chunk().unwrap_or(&[0; 4]));
+        prefixes
+            .is_none_or(|all| all.iter().any(|&it| u32::from_ne_bytes(it) == start))
+            .then_some(())?;
         let address = self.image.address_of(symbol.st_value as usize);
-        Some((Str::new(name), (symbol.st_shndx != 0).then_some(address)))
+        let name = Str::new(CStr::from_bytes_until_nul(name).ok()?);
+        Some((name, (symbol.st_shndx != 0).then_some(address)))
     }
 
     pub fn has_any(self, prefix: &[u8]) -> bool {

@@ -65,16 +65,45 @@ pub enum Slot {
 
 const SLOT_COUNT: usize = Slot::Catches as usize + 1;
 
+/// Two words for the one protocol that cannot afford to follow a slot's pointer. Both start as zero.
+pub type Words = [AtomicUsize; 2];
+
+#[repr(C)]
+struct Slots {
+    words: Words,
+    states: [Cell<usize>; SLOT_COUNT],
+}
+
 thread_local! {
-    static SLOTS: [Cell<usize>; SLOT_COUNT] = const { [const { Cell::new(0) }; SLOT_COUNT] };
+    static SLOTS: Slots = const {
+        Slots { words: [const { AtomicUsize::new(0) }; _], states: [const { Cell::new(0) }; _] }
+    };
 }
 
 /// The distance from the thread pointer to `SLOTS`, or zero if that varies between threads.
+#[unsafe(export_name = "runtime_thread_words_offset")]
 static SLOTS_OFFSET: AtomicUsize = AtomicUsize::new(0);
 
 #[cold]
 extern "C" fn address_of_slots() -> usize {
-    SLOTS.with(|slots| slots.as_ptr().expose_provenance())
+    SLOTS.with(|slots| std::ptr::from_ref(slots).expose_provenance())
+}
+
+/// This thread's words, which last until it exits.
+pub fn words() -> &'static Words {
+    // SAFETY: the slots begin with the words.
+    unsafe { &*(address_of_slots() as *const Words) }
+}
+
+/// Like `words`, with no call and no branch. If the slots are at no fixed distance, the result is
+/// the start of libc's control block instead, whose first word points to libc's own data.
+///
+/// # Safety
+/// The caller writes to the words only after finding a value of its own in the first.
+#[inline(always)]
+pub unsafe fn words_or_control_block() -> &'static Words {
+    // SAFETY: the control block is at least two words long on every CPU.
+    unsafe { &*(current().0.wrapping_add(SLOTS_OFFSET.load(Relaxed)) as *const Words) }
 }
 
 pub(super) fn find_slots() {
@@ -128,7 +157,7 @@ impl<T: ThreadState> Storage<T> {
     #[inline(always)]
     fn slot_in(slots: usize) -> &'static Cell<*mut T> {
         // SAFETY: the slot is one of them, and only this thread uses it.
-        unsafe { &*(slots as *const Cell<*mut T>).add(T::SLOT as usize) }
+        unsafe { &*(&raw const (*(slots as *const Slots)).states[T::SLOT as usize]).cast() }
     }
 
     #[inline(always)]

@@ -33,7 +33,8 @@ const _: () = assert!(size_of::<Data>() == TRAMPOLINE_SIZE);
 struct Trampolines {
     /// Oldest first, so that a stale pointer is likely to meet `called_after_removal`.
     free: VecDeque<&'static Data>,
-    in_use: Map<usize, &'static Data>,
+    /// Each block is repeated here, where a leak checker looks.
+    in_use: Map<usize, (&'static Data, usize)>,
 }
 
 static TRAMPOLINES: Locked<Trampolines> =
@@ -48,7 +49,7 @@ pub fn create(block: usize, returns_in_memory: bool) -> NonNull<c_void> {
             data.block.store(block, Relaxed);
             data.handler.store(handler as usize, Relaxed);
             let code = ptr::from_ref(data).addr() - TABLE_SIZE;
-            trampolines.in_use.insert(code, data);
+            trampolines.in_use.insert(code, (data, block));
             return NonNull::new(code as *mut c_void).expect("a mapping is not at zero");
         }
         drop(trampolines);
@@ -59,7 +60,7 @@ pub fn create(block: usize, returns_in_memory: bool) -> NonNull<c_void> {
 
 /// The block of the trampoline at `code`, if there is one.
 pub fn block(code: usize) -> Option<usize> {
-    Some(TRAMPOLINES.lock().in_use.get(&code)?.block.load(Relaxed))
+    Some(TRAMPOLINES.lock().in_use.get(&code)?.1)
 }
 
 /// Frees the trampoline at `code`, and returns its block.
@@ -68,7 +69,7 @@ pub fn remove(code: usize) -> Option<usize> {
         fatal!("an IMP was called after imp_removeBlock");
     }
     let mut trampolines = TRAMPOLINES.lock();
-    let data = map::remove(&mut trampolines.in_use, &code)?;
+    let (data, _) = map::remove(&mut trampolines.in_use, &code)?;
     data.handler.store(called_after_removal as *const () as usize, Relaxed);
     trampolines.free.push_back(data);
     Some(data.block.swap(0, Relaxed))

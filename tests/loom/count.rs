@@ -35,17 +35,18 @@ impl Object {
     }
 
     pub fn retain(&self) {
-        assert!(self.word().try_add() || self.word().retain(false, self));
+        assert!(self.word().read().try_add() || self.word().retain(false, self));
     }
 
     pub fn try_retain(&self) -> bool {
-        self.word().try_add_unless_dying() || self.word().retain(true, self)
+        let reading = self.word().read();
+        !reading.is_dying() && reading.try_add() || self.word().retain(true, self)
     }
 
     /// Uses the object, then gives up a reference.
     pub fn give_up(&self) -> Release {
         self.memory.touch();
-        if self.word().try_subtract() {
+        if self.word().read().try_subtract() {
             Release::Survives
         } else {
             self.word().release(self)

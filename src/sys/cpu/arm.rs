@@ -35,7 +35,7 @@ pub fn thread_pointer() -> usize {
 /// # Safety
 /// `address` is where that call returns to.
 #[inline]
-pub unsafe fn passes_result_to(address: usize, _functions: &[usize]) -> bool {
+pub unsafe fn passes_result_to(address: usize, _functions: [usize; 2]) -> bool {
     const ARM_MOV_R7_R7: u32 = 0xe1a0_7007;
     const THUMB_MOV_R7_R7: u16 = 0x463f;
     // SAFETY: an instruction follows every call that returns.
@@ -110,4 +110,17 @@ pub unsafe fn unwound_register(context: *mut c_void, register: usize) -> usize {
 pub unsafe fn set_unwound_register(context: *mut c_void, register: usize, value: usize) {
     // SAFETY: the caller's promise.
     unsafe { _Unwind_VRS_Set(context, 0, register, 0, &value) };
+}
+
+/// Makes a client request of Valgrind. On a real CPU the instructions do nothing, and this
+/// returns zero.
+pub fn ask_valgrind(request: &[usize; 6]) -> usize {
+    let mut answer = 0;
+    // SAFETY: the rotations add up to whole turns, and Valgrind only reads the request.
+    unsafe {
+        asm!("ror r12, r12, 3", "ror r12, r12, 13", "ror r12, r12, 29", "ror r12, r12, 19",
+            "orr r10, r10, r10",
+            in("r4") request, inout("r3") answer, options(nostack));
+    }
+    answer
 }

@@ -47,7 +47,8 @@ pub fn thread_pointer() -> usize {
 ///
 /// # Safety
 /// `address` is where that call returns to.
-pub unsafe fn passes_result_to(address: usize, functions: &[usize]) -> bool {
+#[inline(always)]
+pub unsafe fn passes_result_to(address: usize, functions: [usize; 2]) -> bool {
     const MOV_RAX_TO_RDI: &[u8] = &[0x48, 0x89, 0xc7];
     const CALL: &[u8] = &[0xe8];
     const CALL_THROUGH_SLOT: &[u8] = &[0xff, 0x15];
@@ -61,7 +62,7 @@ pub unsafe fn passes_result_to(address: usize, functions: &[usize]) -> bool {
     slot.is_some_and(|slot| {
         // SAFETY: the instruction is about to read this slot itself.
         let target = unsafe { (slot.relative() as *const usize).read_volatile() };
-        functions.contains(&target)
+        target == functions[0] || target == functions[1]
     })
 }
 
@@ -70,12 +71,16 @@ pub unsafe fn passes_result_to(address: usize, functions: &[usize]) -> bool {
 struct Code(usize);
 
 impl Code {
+    #[inline(always)]
     fn after(self, prefix: &[u8]) -> Option<Self> {
         // SAFETY: a byte is read only if those before it began a longer instruction.
-        let matches = |(at, byte): (usize, &u8)| unsafe { *(at as *const u8) == *byte };
-        (self.0..).zip(prefix).all(matches).then_some(Self(self.0 + prefix.len()))
+        let matches = |at: usize| unsafe { *((self.0 + at) as *const u8) == prefix[at] };
+        // No prefix is longer than this. A loop would not be unrolled.
+        let agrees = |at| at >= prefix.len() || matches(at);
+        (agrees(0) && agrees(1) && agrees(2) && agrees(3)).then_some(Self(self.0 + prefix.len()))
     }
 
+    #[inline(always)]
     fn skip(self, prefix: &[u8]) -> Self {
         self.after(prefix).unwrap_or(self)
     }
@@ -102,13 +107,25 @@ macro_rules! replace_locally {
         pub fn $function(word: &$atomic, old: $value, new: $value) -> bool {
             // SAFETY: the instruction touches only the word, and jumps to a label of this function.
             unsafe {
-                asm!($instruction, "jne {unchanged}", word = in(reg) word.as_ptr(), new = in(reg) new,
-                    inout($accumulator) old => _, unchanged = label { return false }, options(nostack));
+                asm!($instruction, "je {replaced}", word = in(reg) word.as_ptr(), new = in(reg) new,
+                    inout($accumulator) old => _, replaced = label { return true }, options(nostack));
             }
-            true
+            false
         }
     };
 }
 
 replace_locally!(replace_word_locally, AtomicUsize, usize, "cmpxchg [{word}], {new}", "rax");
 replace_locally!(replace_int_locally, AtomicI32, i32, "cmpxchg [{word}], {new:e}", "eax");
+
+/// Makes a client request of Valgrind. On a real CPU the instructions do nothing, and this
+/// returns zero.
+pub fn ask_valgrind(request: &[usize; 6]) -> usize {
+    let mut answer = 0;
+    // SAFETY: the rotations add up to whole turns, and Valgrind only reads the request.
+    unsafe {
+        asm!("rol rdi, 3", "rol rdi, 13", "rol rdi, 61", "rol rdi, 51", "xchg rbx, rbx",
+            in("rax") request, inout("rdx") answer, options(nostack));
+    }
+    answer
+}
