@@ -41,8 +41,18 @@ fn main() {
     link_arg("-Wl,-soname,libobjc.so.4,-z,nodelete,-z,relro,-z,now,-z,noexecstack");
     // Generic code is often the same for several types.
     link_arg("-Wl,--icf=all");
+    if glibc_reads_packed_relocations(Path::new(&var("OUT_DIR"))) {
+        link_arg("-Wl,-z,pack-relative-relocs");
+    }
     println!("cargo::rerun-if-changed=asm");
     println!("cargo::rerun-if-changed=src/sys/layout.rs");
+}
+
+fn glibc_reads_packed_relocations(out: &Path) -> bool {
+    let probe = out.join("glibc.c");
+    let source = "#include <features.h>\n#if __GLIBC_PREREQ(2, 36)\nis_new_enough\n#endif\n";
+    fs::write(&probe, source).expect("OUT_DIR is writable");
+    String::from_utf8_lossy(&cc::Build::new().file(probe).expand()).contains("is_new_enough")
 }
 
 /// Only lld accepts our version script beside the one that rustc writes.

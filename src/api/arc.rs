@@ -34,7 +34,7 @@ pub unsafe extern "C-unwind" fn objc_autorelease(object: MaybeObject) -> MaybeOb
 /// `object` is nil or a live object.
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn objc_retainAutorelease(object: MaybeObject) -> MaybeObject {
-    pool::autorelease(reference::retain(object))
+    pool::retain_and_autorelease(object)
 }
 
 /// Copies a block to the heap, or retains it if it is there.

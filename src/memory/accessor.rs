@@ -50,14 +50,18 @@ impl Variable {
                 _ => Some(value),
             }
         }
+        #[inline(never)]
+        fn clear(variable: Variable) -> Id {
+            reference::release(variable.replace(None));
+            crate::sys::for_tail_call(None)
+        }
         let old = self.get();
+        let Some(new) = value else { return old.and_then(|_| clear(self)) };
         if old == value {
             return value;
         }
-        if let Some(value) = value
-            && !count::plain_isa(value).is_some_and(Reading::try_add)
-        {
-            return by_class(self, value);
+        if !count::plain_isa(new).is_some_and(Reading::try_add) {
+            return by_class(self, new);
         }
         self.set(value);
         match old {

@@ -6,6 +6,7 @@
 //! sign shows when it is out of range.
 
 use crate::sys::atomic::{AtomicUsize, Ordering, Ordering::*, ReplaceIf};
+use crate::sys::layout::{COUNT_BIT, DEALLOCATING_BIT};
 use crate::sys::word::{ADDRESS_BITS, ISA_HAS_ROOM, TOP_BIT};
 
 /// A mark says that a side table may hold something of the object's. The last is not a bit of
@@ -15,10 +16,12 @@ pub const HAS_ASSOCIATIONS: usize = 4;
 pub const HAS_SIDE_COUNT: usize = 1;
 
 /// The other fields lie above the class and `packed_isa::PLAIN`, if the word can be an isa.
-const DEALLOCATING: usize = 1 << if ISA_HAS_ROOM { ADDRESS_BITS + 1 } else { 3 };
+const DEALLOCATING: usize = 1 << DEALLOCATING_BIT;
+const _: () = assert!(!ISA_HAS_ROOM || DEALLOCATING_BIT == ADDRESS_BITS as usize + 1);
 const SPILLED: usize = DEALLOCATING << 1;
 /// One reference. The model checker is given a count that overflows at once.
-const ONE: usize = if cfg!(loom) { TOP_BIT >> 2 } else { SPILLED << 1 };
+const ONE: usize = if cfg!(loom) { TOP_BIT >> 2 } else { 1 << COUNT_BIT };
+const _: () = assert!(SPILLED < ONE);
 const HALF: usize = TOP_BIT / ONE / 2;
 
 /// The object's side count, which `with` reaches under its lock.

@@ -26,10 +26,14 @@ pub struct Pools {
 }
 
 pub static ROOTS: OnceRef<'static, Roots> = OnceRef::new();
+/// The assembly tests whether this word is null.
 pub static POOLS: OnceRef<'static, Pools> = OnceRef::new();
+name_for_assembly!("runtime_foreign_pools", POOLS);
 
 /// Zeroes the weak references that the Foundation itself keeps to an object, if it keeps any.
 pub static CLEAR_OWN_WEAK_REFERENCES: Hook<extern "C-unwind" fn(Object)> = Hook::new();
+
+const _: () = assert!(size_of::<OnceRef<Pools>>() == size_of::<usize>());
 
 /// A Foundation leaves its pools to the runtime, so its `-autorelease` calls `objc_autorelease`.
 pub static AUTORELEASE_LEADS_BACK: AtomicBool = AtomicBool::new(false);

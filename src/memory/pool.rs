@@ -311,6 +311,24 @@ pub fn autorelease(object: Id) -> Id {
     if is_usual { add(object?) } else { by_class(object?) }
 }
 
+/// Retains the object, and gives that reference to the innermost pool.
+#[inline(always)]
+pub fn retain_and_autorelease(object: Id) -> Id {
+    #[inline(never)]
+    fn in_two_steps(object: Id) -> Id {
+        autorelease(reference::retain(object))
+    }
+    #[inline(never)]
+    fn by_class(object: Object) -> Id {
+        let count = Count::at_a_glance(object);
+        let is_retained =
+            !matches!(count, Count::Side) && !count.is_dying(object) && count.try_add();
+        if is_retained { add(object) } else { in_two_steps(Some(object)) }
+    }
+    let is_retained = count::plain_isa(object?).is_some_and(|isa| !isa.is_dying() && isa.try_add());
+    if is_retained { add(object?) } else { by_class(object?) }
+}
+
 impl Owned {
     /// Gives the reference to the thread's innermost pool.
     #[inline]

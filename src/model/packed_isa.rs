@@ -15,6 +15,7 @@ pub const PLAIN: usize = if ISA_HAS_ROOM { 1 << (ADDRESS_BITS % usize::BITS) } e
 
 /// `PLAIN` for as long as that bit can be believed, and then zero.
 static BELIEVED: AtomicUsize = AtomicUsize::new(PLAIN);
+name_for_assembly!("runtime_plain_isa_bit", BELIEVED);
 
 /// What a packed isa holds beside a class that has these flags.
 #[inline(always)]

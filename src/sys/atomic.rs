@@ -17,6 +17,11 @@ pub fn is_single_threaded() -> bool {
     unsafe { *__libc_single_threaded.get() != 0 }
 }
 
+/// A jump costs nothing beside an atomic instruction, so the other path is the straight one.
+#[cold]
+#[inline(always)]
+fn lay_out_of_line() {}
+
 /// Compare-and-swap for a word that may need no protection from other threads.
 pub trait ReplaceIf {
     type Value;
@@ -43,6 +48,7 @@ macro_rules! replace_if {
                 if is_single_threaded() {
                     return self.replace_locally_if(old, new);
                 }
+                lay_out_of_line();
                 self.compare_exchange(old, new, ordering, Ordering::Relaxed).is_ok()
             }
         }

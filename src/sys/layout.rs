@@ -94,6 +94,9 @@ shared_with_assembly! { |cpu|
 
     /// A thread's word for a returned object holds this if none is waiting. No object lies there.
     NOTHING_RETURNED = 8;
+    /// In a count word: the bit that says the object is deallocating, and the count's lowest bit.
+    DEALLOCATING_BIT = if cpu.word == 8 { 49 } else { 3 };
+    COUNT_BIT = if cpu.word == 8 { 51 } else { 5 };
 
     /// The table is mapped again from the library's file, so it must fill whole pages.
     TRAMPOLINE_TABLE_SIZE = cpu.largest_page;

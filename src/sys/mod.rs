@@ -3,6 +3,17 @@
 #[macro_use]
 pub mod log;
 
+/// Gives a static of this module a name that the assembly can use. With `export_name`, Rust code
+/// would reach it through the global offset table.
+macro_rules! name_for_assembly {
+    ($name:literal, $static:path) => {
+        std::arch::global_asm!(
+            concat!(".globl ", $name, "\n.hidden ", $name, "\n.set ", $name, ", {}"),
+            sym $static
+        );
+    };
+}
+
 pub mod arena;
 pub mod atomic;
 pub mod bindings;

@@ -81,8 +81,8 @@ thread_local! {
 }
 
 /// The distance from the thread pointer to `SLOTS`, or zero if that varies between threads.
-#[unsafe(export_name = "runtime_thread_words_offset")]
 static SLOTS_OFFSET: AtomicUsize = AtomicUsize::new(0);
+name_for_assembly!("runtime_thread_words_offset", SLOTS_OFFSET);
 
 #[cold]
 extern "C" fn address_of_slots() -> usize {

@@ -107,10 +107,10 @@ macro_rules! replace_locally {
         pub fn $function(word: &$atomic, old: $value, new: $value) -> bool {
             // SAFETY: the instruction touches only the word, and jumps to a label of this function.
             unsafe {
-                asm!($instruction, "je {replaced}", word = in(reg) word.as_ptr(), new = in(reg) new,
-                    inout($accumulator) old => _, replaced = label { return true }, options(nostack));
+                asm!($instruction, "jne {unchanged}", word = in(reg) word.as_ptr(), new = in(reg) new,
+                    inout($accumulator) old => _, unchanged = label { return false }, options(nostack));
             }
-            false
+            true
         }
     };
 }
