@@ -40,7 +40,7 @@ fn main() {
     }
     link_arg("-Wl,-soname,libobjc.so.4,-z,nodelete,-z,relro,-z,now,-z,noexecstack");
     // Generic code is often the same for several types.
-    link_arg("-Wl,--icf=all");
+    link_arg("-Wl,--icf=all,-O2");
     if glibc_reads_packed_relocations(Path::new(&var("OUT_DIR"))) {
         link_arg("-Wl,-z,pack-relative-relocs");
     }

@@ -54,7 +54,10 @@ pub fn remove<K: Eq + std::hash::Hash, V>(map: &mut Map<K, V>, key: &K) -> Optio
     }
     let value = map.remove(key)?;
     if map.capacity() > 16 && map.len() < map.capacity() / 8 {
-        map.shrink_to(map.len() * 2);
+        // `shrink_to` would add a copy of the rehashing code for each type of table.
+        std::mem::replace(map, new())
+            .into_iter()
+            .for_each(|(key, value)| _ = map.insert(key, value));
     }
     Some(value)
 }

@@ -49,7 +49,7 @@ pub mod word;
 pub fn start() {
     // A panic must not unwind into a caller that would take it for an exception.
     std::panic::set_hook(Box::new(|panic| {
-        fatal!("internal error: {}", panic.to_string().escape_debug())
+        fatal!("internal error: {}", panic.to_string().replace(char::is_control, " "))
     }));
     options::read();
     cpu::detect_features();
