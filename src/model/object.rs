@@ -105,14 +105,15 @@ impl Object {
     /// gnustep-base makes objects of uninitialized memory this way.
     #[inline(always)]
     pub fn replace_class(self, class: Option<Class>) -> usize {
-        let word = class.map_or(0, Class::address);
-        match self.isa().map(|isa| (isa, isa.load(Relaxed))) {
-            Some((isa, old)) if old & PACKED == 0 => {
-                isa.store(word, Release);
-                old & ISA_MASK
-            }
-            _ => self.replace_any_isa(class),
+        // The old word is not examined unless the new class could go with a packed one.
+        let cannot_pack = |class: Class| {
+            class.flags() & (flag::INITIALIZED | flag::PACKS) == flag::INITIALIZED
+                && !class.abi().is_made_at_run_time()
+        };
+        if !dialect::may_have_packed_isa() || class.is_none_or(cannot_pack) {
+            return self.replace_raw_isa(class.map_or(0, Class::address));
         }
+        self.replace_any_isa(class)
     }
 
     #[inline(never)]
@@ -120,11 +121,13 @@ impl Object {
         let word = class.map_or(0, Class::address);
         // Rubbish could look packed, but comes only with a Foundation's own classes.
         let packing = class.filter(|class| {
-            dialect::may_have_packed_isa()
-                && (class.all_flags() & flag::PACKS != 0
-                    || class.root().abi().is_made_at_run_time())
+            class.all_flags() & flag::PACKS != 0 || class.root().abi().is_made_at_run_time()
         });
-        let Some((class, isa)) = packing.zip(self.isa()) else { return self.replace_raw_isa(word) };
+        let Some((class, isa)) =
+            packing.zip(self.isa()).filter(|(_, isa)| isa.load(Relaxed) & PACKED != 0)
+        else {
+            return self.replace_raw_isa(word);
+        };
         let word = word | packed_isa::bits_for(class.flags());
         let replace = |isa| Some(isa & !(ISA_MASK | packed_isa::PLAIN) | word);
         let (Ok(old) | Err(old)) = isa.fetch_update(Release, Relaxed, replace);
