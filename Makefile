@@ -68,6 +68,8 @@ stress: lib ## random operations under each ABI in turn [SECONDS=10 THREADS=8 SE
 		TEST_LIBDIR=build/lib build/tests/stress/stress.m/$$variant/program \
 			$(SECONDS) $(THREADS) $(SEED) || exit; \
 	done
+	python3 c-tests/run.py foundation/weak-stress --variant=foundation/clang-19/O2
+	build/tests/foundation/weak-stress.m/foundation_clang-19_O2/program $(SECONDS)
 
 loom: ## model-check the lock-free protocols
 	$(CARGO) test --release --manifest-path tests/loom/Cargo.toml --target-dir "$$CARGO_TARGET_DIR"
