@@ -1,3 +1,5 @@
+//! The getters and setters that compilers call for properties.
+
 use super::types::*;
 use crate::memory::accessor::{self, Taking, Variable};
 

@@ -1,3 +1,5 @@
+//! ARC's entry points for strong references and autorelease pools.
+
 use super::types::*;
 use crate::memory::{block, pool, reference};
 

@@ -1,3 +1,5 @@
+//! Associated objects.
+
 use super::types::*;
 use crate::memory::association::{self, Read};
 

@@ -1,3 +1,5 @@
+//! Methods whose implementation is a block.
+
 use super::types::*;
 use crate::abi::Imp;
 use crate::encoding::{Type, parse};

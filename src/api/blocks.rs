@@ -1,3 +1,5 @@
+//! The blocks runtime.
+
 use super::types::*;
 use crate::memory::{block, block_capture, reference};
 

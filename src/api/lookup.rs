@@ -1,3 +1,5 @@
+//! Asking a class which function a message would reach.
+
 use super::types::*;
 use crate::dispatch::{initialize, lookup};
 

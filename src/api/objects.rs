@@ -1,3 +1,5 @@
+//! An object's class, memory and copies.
+
 use super::types::*;
 use crate::foundation;
 use crate::memory::{allocate, dispose};

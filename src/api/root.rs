@@ -1,3 +1,5 @@
+//! What a root class's own counting and allocating methods call.
+
 use super::types::*;
 use crate::memory::{allocate, pool, reference};
 

@@ -1,3 +1,5 @@
+//! The functions that compilers call in place of common messages.
+
 use super::types::*;
 use crate::dispatch::send;
 use crate::memory::allocate;

@@ -1,3 +1,5 @@
+//! GNUstep's lookups, which return a slot that describes the method.
+
 use super::types::*;
 use crate::abi::Imp;
 use crate::dispatch::slot::Slot;

@@ -1,3 +1,5 @@
+//! `@synchronized`.
+
 use super::types::*;
 use crate::memory::monitor;
 

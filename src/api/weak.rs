@@ -1,3 +1,5 @@
+//! ARC's entry points for weak references.
+
 use super::types::*;
 use crate::memory::pool;
 use crate::memory::weak::{self, Store};

@@ -58,7 +58,7 @@ pub mod flag {
     /// `+release` or `+autorelease`, and must be sent them.
     pub const CLASS_COUNTS: usize = OWN_MEMORY;
 
-    /// The flags that a root settles before it has instances.
+    /// The flags that are fixed for a root before it has instances.
     pub const STORAGE: usize = HEADER | OWN_MEMORY | PACKS | FOUNDATION_COUNT;
     /// The flags that follow from the methods and the root.
     pub const DERIVED: usize = (1 << super::FLAG_BITS) - PLAIN_COUNTING;

@@ -173,7 +173,7 @@ impl Survey<'_> {
         Derived { flags, metaclass_flags, structors }
     }
 
-    /// Where a root's instances keep their count. It is settled before any of them exists.
+    /// Where a root's instances keep their count. It is fixed before any of them exists.
     fn storage(&self) -> usize {
         let root = self.class;
         if root.is_realized() && !root.has(UNFINISHED) {

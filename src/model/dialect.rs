@@ -1,6 +1,6 @@
 //! Which families of ABIs the process has loaded, and whose rules each image's calls follow.
 //!
-//! Where the three runtimes disagree and no class settles it, a call follows the dialect of the
+//! Where the three runtimes disagree and no class decides, a call follows the dialect of the
 //! image that makes it. That is fixed when the image loads: the first of `abi::FAMILIES` whose
 //! code is present by then. Images that load together share one dialect, so most processes have
 //! only one. Only after a `dlopen` has changed it must a call look at who made it.
