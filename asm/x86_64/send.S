@@ -9,6 +9,7 @@
 .macro PROBE name, sel, miss
 .Lprobe_\name:
     mov     CLASS_CACHE(%r10), %r10
+.Ltable_\name:
     mov     (\sel), %r11d
     and     (%r10), %r11d
     add     %r11, %r10                      /* 16 bytes before the bucket */
@@ -26,9 +27,16 @@
 .macro PROBE_ON name, sel, miss
 .Lcollision_\name:
     cmp     (%r10), %r11
-    jne     .Lsearch_\name
-    mov     8(%r10), %r11
+    je      1f
+    mov     16(%r10), %r11
+    test    $1, %r11b
+    jz      2f
+    mov     CLASS_CACHE - 1(%r11), %r10     /* empty, and it falls back to this class */
+    jmp     .Ltable_\name
+1:  mov     8(%r10), %r11
     jmp     .Ldecode_\name
+2:  mov     (\sel), %r11
+    jmp     .Lsearch_\name
     SEARCH  \name, \sel, \miss
 .endm
 
@@ -93,14 +101,14 @@ ENTRY \name, 6
     CLASS   \name, \self, \low
     PROBE   \name, \sel, .Lmiss_\name
     jmp     *%r11
-    .p2align 6, 0xcc
+    .org    \name + 64, 0xcc                /* does not assemble if the path is longer */
 .Lnil_\name:
     RETURN_ZERO \x87
 .Lmiss_\name:
     mov     $(\entry | \x87 << ENTRY_X87_SHIFT), %r11d
     jmp     runtime_enter_slow_path
-    PROBE_ON \name, \sel, .Lmiss_\name
     TAGGED_CLASS \name, \self, .Lmiss_\name
+    PROBE_ON \name, \sel, .Lmiss_\name
 END \name
 .endm
 
@@ -132,10 +140,11 @@ SEND_SUPER objc_msgSendSuper_stret,  %rsi, %rdx, (ENTRY_SUPER | ENTRY_STRET)
 SEND_SUPER objc_msgSendSuper2_stret, %rsi, %rdx, (ENTRY_SUPER2 | ENTRY_STRET)
 
 /* A lookup has registers to spare, which saves two instructions of PROBE. */
-.macro RETURN_CACHED name, miss
+.macro RETURN_CACHED function, name, miss
 .Lprobe_\name:
     mov     CLASS_CACHE(%r10), %r10
     mov     (%rsi), %r11
+.Ltable_\name:
     mov     (%r10), %rcx
     and     %r11, %rcx
     cmp     16(%r10, %rcx), %r11
@@ -145,10 +154,16 @@ SEND_SUPER objc_msgSendSuper2_stret, %rsi, %rdx, (ENTRY_SUPER2 | ENTRY_STRET)
     sub     runtime_imp_secret(%rip), %rax
     jbe     \miss
     ret
+    .org    \function + 64, 0xcc            /* does not assemble if the path is longer */
 .Lcollision_\name:
     cmp     (%r10, %rcx), %r11
-    jne     .Lfurther_\name
-    mov     8(%r10, %rcx), %rax
+    je      1f
+    mov     16(%r10, %rcx), %rax
+    test    $1, %al
+    jz      .Lfurther_\name
+    mov     CLASS_CACHE - 1(%rax), %r10     /* empty, and it falls back to this class */
+    jmp     .Ltable_\name
+1:  mov     8(%r10, %rcx), %rax
     sub     runtime_imp_secret(%rip), %rax
     jbe     \miss
     ret
@@ -183,7 +198,7 @@ END runtime_lookup_for_nil
 /* With nil's path just above, every branch is short, and the hit path fits one line. */
 ENTRY objc_msg_lookup, 6
     CLASS   lookup, %rdi, %dil
-    RETURN_CACHED lookup, .Lmiss_lookup
+    RETURN_CACHED objc_msg_lookup, lookup, .Lmiss_lookup
     TAGGED_CLASS lookup, %rdi, .Lmiss_lookup
 .Lmiss_lookup:
     jmp     runtime_slow_lookup
@@ -196,7 +211,7 @@ ENTRY objc_msg_lookup_super, 6
     cmpq    $0, (%rdi)
     je      .Lnil_lookup_super
     mov     8(%rdi), %r10
-    RETURN_CACHED lookup_super, .Lmiss_lookup_super
+    RETURN_CACHED objc_msg_lookup_super, lookup_super, .Lmiss_lookup_super
 .Lnil_lookup_super:
     jmp     .Lnil_lookup
 .Lmiss_lookup_super:

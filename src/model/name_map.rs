@@ -43,22 +43,11 @@ impl Words {
     }
 }
 
-/// The words of an entry. The name follows them.
+/// The words of an entry. The name fills the rest, but for the last, which is always zero.
 const VALUE: usize = 0;
 const HASH: usize = 1;
-const LENGTH: usize = 2;
-const NAME: usize = 3;
-
-/// Calls `visit` with each word of a name until it returns false. The last may overlap another.
-#[inline]
-fn all_words(name: &[u8], mut visit: impl FnMut(usize, usize) -> bool) -> bool {
-    let last = match name.last_chunk() {
-        Some(&last) => usize::from_ne_bytes(last),
-        None => name.iter().fold(0, |word, &byte| word << 8 | usize::from(byte)),
-    };
-    let mut whole = name.as_chunks().0.iter().map(|&word| usize::from_ne_bytes(word)).enumerate();
-    whole.all(|(index, word)| visit(NAME + index, word)) && visit(NAME + name.len() / BYTES, last)
-}
+const NAME: usize = 2;
+const OTHER_WORDS: usize = NAME + 1;
 
 /// The entry that a slot leads to.
 #[inline]
@@ -67,13 +56,13 @@ fn entry_in(slot: &AtomicUsize) -> Option<Words> {
     unsafe { Words::at(slot.load(Acquire)) }
 }
 
-#[inline]
+#[inline(always)]
 fn has_name(Words(entry): Words, name: Hashed) -> bool {
-    let holds = |index: usize, word| entry.get(index).is_some_and(|it| it.load(Relaxed) == word);
-    holds(HASH, name.hash()) && {
-        let bytes = name.bytes();
-        holds(LENGTH, bytes.len()) && all_words(bytes, holds)
-    }
+    // SAFETY: the entry is never freed and ends in a zero. If it is being reused, `strcmp` may see
+    // a mix of two names, but the version has then moved and the answer is discarded.
+    let is_equal =
+        || unsafe { libc::strcmp(entry[NAME].as_ptr().cast(), name.text().as_ptr()) } == 0;
+    entry[HASH].load(Relaxed) == name.hash() && is_equal()
 }
 
 /// Stores an entry in the first free slot for its hash.
@@ -110,7 +99,7 @@ impl NameMap {
         entry_in(&self.slots).map_or(&[], |slots| slots.0)
     }
 
-    #[inline]
+    #[inline(always)]
     fn find(&self, name: Hashed) -> Option<(usize, Words)> {
         let slots = self.slots();
         for step in 0..slots.len() {
@@ -165,15 +154,15 @@ impl Writer {
     #[must_use]
     pub fn insert(&mut self, name: Hashed, value: usize) -> Option<()> {
         let slots = self.slots_with_room()?;
-        let bytes = name.bytes();
-        let entry = self.new_entry((bytes.len() / BYTES + 1).next_power_of_two())?;
+        let bytes = name.text().as_c_str().to_bytes_with_nul();
+        let entry = self.new_entry(bytes.len().div_ceil(BYTES).next_power_of_two())?;
         entry.0[VALUE].store(value, Relaxed);
         entry.0[HASH].store(name.hash(), Relaxed);
-        entry.0[LENGTH].store(bytes.len(), Relaxed);
-        all_words(bytes, |index, word| {
-            entry.0[index].store(word, Relaxed);
-            true
-        });
+        for (word, chunk) in entry.0[NAME..].iter().zip(bytes.chunks(BYTES)) {
+            let mut padded = [0; BYTES];
+            padded[..chunk.len()].copy_from_slice(chunk);
+            word.store(usize::from_ne_bytes(padded), Relaxed);
+        }
         place(slots, entry);
         self.count += 1;
         Some(())
@@ -183,7 +172,7 @@ impl Writer {
         let unused = &mut self.unused[room.ilog2() as usize];
         // SAFETY: the list holds the addresses of entries.
         let Some(entry) = (unsafe { Words::at(*unused) }) else {
-            return Words::try_new(NAME + room);
+            return Words::try_new(OTHER_WORDS + room);
         };
         *unused = entry.0[VALUE].load(Relaxed);
         Some(entry)
@@ -213,7 +202,7 @@ impl Writer {
             slot.store(0, Relaxed);
             place(Words(slots), following);
         }
-        let unused = &mut self.unused[(entry.0.len() - NAME).ilog2() as usize];
+        let unused = &mut self.unused[(entry.0.len() - OTHER_WORDS).ilog2() as usize];
         entry.0[VALUE].store(std::mem::replace(unused, entry.address()), Relaxed);
         self.count -= 1;
         self.map.version.store(version.wrapping_add(2), Release);

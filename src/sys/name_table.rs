@@ -52,8 +52,8 @@ impl<'a> Hashed<'a> {
         Self { name, hash: hasher.finish() as usize }
     }
 
-    pub fn bytes(self) -> &'a [u8] {
-        self.name.bytes()
+    pub fn text(self) -> Str<'a> {
+        self.name
     }
 
     pub fn hash(self) -> usize {
