@@ -61,6 +61,8 @@ fn has_plain_blocks_runtime(image: Image) -> bool {
 pub(super) fn bind_to_runtime(loading: Image, rules: &Rules) {
     /// How many images there were when all were last corrected. Constructors run one at a time.
     static CORRECTED: AtomicUsize = AtomicUsize::new(0);
+    /// How many had been unloaded by then. Another unloading shifts the list.
+    static UNLOADED: AtomicUsize = AtomicUsize::new(0);
     let Some(runtime) = image::containing(copy_object as *const () as usize) else { return };
     let (base, mut images) = (gnustep_base::loaded(), Vec::new());
     image::each(|image| images.push(image));
@@ -78,7 +80,9 @@ pub(super) fn bind_to_runtime(loading: Image, rules: &Rules) {
     };
     let is_other =
         |image: &&Image| ![runtime, loading].iter().any(|it| it.header() == image.header());
-    for image in images.iter().skip(CORRECTED.swap(images.len(), Relaxed)).filter(is_other) {
+    let (corrected, unloaded) = (CORRECTED.swap(images.len(), Relaxed), image::unload_count());
+    let corrected = if UNLOADED.swap(unloaded, Relaxed) == unloaded { corrected } else { 0 };
+    for image in images.iter().skip(corrected).filter(is_other) {
         redirect(*image, for_everyone);
     }
     redirect(loading, |name| match rules.process.has_arc && is_weak_function(name) {

@@ -167,3 +167,7 @@ pub fn copy_cxx_object(guarded: [usize; 2], copy: impl FnOnce()) {
     let _leave = Finally(|| keys.into_iter().for_each(|key| _ = monitor::exit(key)));
     copy();
 }
+
+pub(super) fn forget_other_threads() {
+    STRIPES.for_each(Pins::forget_other_threads);
+}

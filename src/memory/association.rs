@@ -239,10 +239,18 @@ pub(super) fn forget(owner: Object) {
         if owner.try_class() == Some(hidden) {
             owner.replace_class(hidden.superclass());
         }
+        // A weak load that is sending its message may have read the old isa, so the class stays.
+        if reference::WEAK_TABLE.has_readers(address) {
+            return;
+        }
         initialize::forget(hidden);
         // SAFETY: the class's only instance has left it.
         unsafe { Registry::lock().dispose_pair(hidden) };
     }
+}
+
+pub(super) fn forget_other_threads() {
+    STRIPES.for_each(|stripe| stripe.pins.forget_other_threads());
 }
 
 /// Returns the class for methods of this object alone, which becomes its isa.

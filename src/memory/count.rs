@@ -5,7 +5,7 @@ use super::count_word::{CountWord, Reading, Release};
 use super::foundation_count::FoundationCount;
 use super::marks::{self, WEAKLY_REFERENCED};
 use super::side_count::SideCount;
-use super::{foreign, storage};
+use super::{foreign, running_deallocs, storage};
 use crate::model::packed_isa::{self, PACKED};
 use crate::model::{Class, Object, flag};
 use crate::sys::word::ISA_HAS_ROOM;
@@ -143,7 +143,7 @@ impl Count {
     pub fn retain(self, object: Object, unless_dying: bool) -> bool {
         match self {
             Self::Word(word) => word.retain(unless_dying, &SideCount(object)),
-            Self::Foundation(count) if unless_dying => !count.is_dying() && count.retain(),
+            Self::Foundation(count) if unless_dying => !self.is_dying(object) && count.retain(),
             Self::Foundation(count) => {
                 count.retain() || fatal!("{object} has too many references, or has been freed")
             }
@@ -176,7 +176,7 @@ impl Count {
     pub fn is_dying(self, object: Object) -> bool {
         match self {
             Self::Word(word) => word.read().is_dying(),
-            Self::Foundation(count) => count.is_dying(),
+            Self::Foundation(count) => count.is_dying() && running_deallocs::include(object),
             Self::Side => SideCount(object).is_dying(),
             Self::Methods | Self::Nowhere => false,
         }
@@ -188,7 +188,9 @@ impl Count {
     pub(super) fn mark_weakly_referenced(self, object: Object) -> bool {
         match self {
             Self::Word(word) => word.mark_weakly_referenced(),
-            Self::Foundation(count) => count.mark_weakly_referenced(),
+            Self::Foundation(count) => {
+                (!self.is_dying(object)).then(|| count.mark_weakly_referenced()).is_some()
+            }
             Self::Side | Self::Methods | Self::Nowhere => {
                 marks::set_shared(object.address(), WEAKLY_REFERENCED, true);
                 !self.is_dying(object)

@@ -79,6 +79,7 @@ impl FoundationCount<'_> {
         self.extra.load(Relaxed).max(0) as usize + 1
     }
 
+    /// This stays true of an object that its `-dealloc` has kept for reuse.
     #[inline(always)]
     pub fn is_dying(self) -> bool {
         self.marks.load(Relaxed) & DEALLOCATING != 0
@@ -89,14 +90,10 @@ impl FoundationCount<'_> {
         self.marks.load(Relaxed) & WEAKLY_REFERENCED != 0
     }
 
-    /// Fails if the object is deallocating. Otherwise the caller has a strong reference, whose
-    /// release publishes the mark to whichever thread makes the last one.
+    /// The caller has a strong reference, whose release publishes the mark to whichever thread
+    /// makes the last one.
     #[inline]
-    pub fn mark_weakly_referenced(self) -> bool {
-        let is_alive = !self.is_dying();
-        if is_alive {
-            self.marks.store(WEAKLY_REFERENCED, Relaxed);
-        }
-        is_alive
+    pub fn mark_weakly_referenced(self) {
+        self.marks.store(WEAKLY_REFERENCED, Relaxed);
     }
 }

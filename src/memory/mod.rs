@@ -19,6 +19,7 @@ mod pool_stack;
 mod returned;
 pub mod variable;
 
+mod running_deallocs;
 mod side_count;
 pub mod storage;
 
@@ -51,6 +52,8 @@ pub fn start() {
 
 /// Drops what the threads that a fork left behind were holding.
 pub extern "C" fn repair_after_fork() {
+    accessor::forget_other_threads();
+    association::forget_other_threads();
     monitor::forget_other_threads();
     reference::WEAK_TABLE.forget_other_threads();
 }

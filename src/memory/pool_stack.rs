@@ -1,4 +1,4 @@
-//! The stack that holds one thread's autoreleased objects.
+//! A stack of one thread's objects, such as those that it has autoreleased.
 //!
 //! It is a list of pages that never move, and one word says where its top is. A signal handler may
 //! therefore push and pop above the interrupted code at any instruction, provided that it leaves
@@ -133,12 +133,12 @@ impl Stack {
         previous.start() + SLOTS * size_of::<usize>()
     }
 
-    /// The values, newest page first.
+    /// The values, newest first.
     pub fn values(&self) -> impl Iterator<Item = usize> {
         let length = self.len();
         let pages = std::iter::successors(self.page(), |page| page.previous);
         pages.flat_map(move |page| {
-            page.slots.iter().take(length.saturating_sub(page.base)).map(Cell::get)
+            page.slots.iter().take(length.saturating_sub(page.base)).rev().map(Cell::get)
         })
     }
 }
@@ -168,6 +168,6 @@ mod tests {
         let stack = Stack::default();
         (0..SLOTS + 2).for_each(|value| stack.push(value));
         assert_eq!(std::iter::from_fn(|| stack.pop_above(SLOTS - 1)).count(), 3);
-        assert_eq!(stack.values().last(), Some(SLOTS - 2));
+        assert_eq!(stack.values().next(), Some(SLOTS - 2));
     }
 }

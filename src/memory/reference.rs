@@ -5,9 +5,9 @@
 
 use super::count::{self, Count};
 use super::count_word::{CountWord, Reading, Release};
-use super::foreign;
 use super::marks::{self, WEAKLY_REFERENCED};
 use super::weak_table::{Cleared, WeakTable};
+use super::{foreign, running_deallocs};
 use crate::dispatch::send;
 use crate::model::built_in::BuiltIn;
 use crate::model::{Id, Object, dialect, flag};
@@ -95,7 +95,7 @@ pub fn release_counted(object: Object, count: Count) {
     match () {
         _ if is_watched_for_races() => root_release(object),
         _ if count.try_subtract() => {}
-        _ if count.try_last_release() => send::dealloc(object),
+        _ if count.try_last_release() => send_dealloc(object, count),
         _ => root_release(object),
     }
 }
@@ -122,8 +122,17 @@ pub fn root_retain(object: Object, unless_dying: bool) -> bool {
 /// Gives up a reference whatever methods the class has. The last one sends `-dealloc`.
 #[inline(never)]
 pub fn root_release(object: Object) {
-    if root_release_was_last(object) {
-        send::dealloc(object);
+    let count = Count::beneath_methods(object);
+    if release_count(object, count) {
+        send_dealloc(object, count);
+    }
+}
+
+#[inline(always)]
+fn send_dealloc(object: Object, count: Count) {
+    match count {
+        Count::Foundation(_) => running_deallocs::send_dealloc(object),
+        _ => send::dealloc(object),
     }
 }
 

@@ -148,11 +148,25 @@ fn load_slowly(variable: Variable) -> Id {
             load_slowly(variable)
         }
         Loaded::Done(address) => object_at(address),
-        Loaded::Pinned(address, ticket) => retain_by_message(object_at(address)?, ticket),
+        Loaded::Pinned(address, ticket) => {
+            while_pinned(object_at(address)?, ticket, retain_by_message)
+        }
+        Loaded::PinnedInRelease(address, ticket) => {
+            while_pinned(object_at(address)?, ticket, |object| {
+                let imp = lookup::again(object.class(), Known::RetainCount.selector())?;
+                (send::call(imp, object, Known::RetainCount) > 1)
+                    .then(|| retain_by_message(object))?
+            })
+        }
+        Loaded::GaveUp(address, ticket) => while_pinned(object_at(address)?, ticket, |object| {
+            let address = object.address();
+            log!("a weak load of {address:#x} gives nil: another thread is stuck in its -release");
+            None
+        }),
     }
 }
 
-fn retain_by_message(object: Object, ticket: Ticket) -> Id {
+fn while_pinned(object: Object, ticket: Ticket, retain: fn(Object) -> Id) -> Id {
     let _unpin = Finally(|| {
         let deferred = WEAK_TABLE.unpin(object.address(), ticket);
         reference::release_deferred(object, deferred.releases);
@@ -161,6 +175,10 @@ fn retain_by_message(object: Object, ticket: Ticket) -> Id {
             unsafe { free_disposed(object) };
         }
     });
+    retain(object)
+}
+
+fn retain_by_message(object: Object) -> Id {
     if lookup::implements(object.class(), Known::RetainWeakReference) {
         return send::retain_weak_reference(object).holds().then_some(object);
     }

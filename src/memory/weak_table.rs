@@ -10,11 +10,12 @@
 
 use super::pins::{Deferred, Pins, Purpose, Ticket};
 use crate::sys::atomic::{AtomicUsize, Ordering::*, ReplaceIf};
-use crate::sys::futex::wait_until;
+use crate::sys::futex::{wait_at_most, wait_until};
 use crate::sys::layout::TAG_MASK;
 use crate::sys::lock::Striped;
 use crate::sys::map::SmallMap;
 use crate::sys::thread;
+use std::time::Duration;
 
 /// How a load gets a strong reference to the object.
 #[derive(Clone, Copy, PartialEq, Debug)]
@@ -61,7 +62,14 @@ pub enum Loaded {
     Done(usize),
     /// The caller sends its message to the object, and then calls `unpin`.
     Pinned(usize, Ticket),
+    /// Like `Pinned`, but this thread is inside the object's `-release`, which may be the last.
+    PinnedInRelease(usize, Ticket),
+    /// Another thread's `-release` has not returned for a long time. The caller only calls `unpin`.
+    GaveUp(usize, Ticket),
 }
+
+/// How long a load waits for releases. One may be waiting for a lock that the loading thread has.
+const PATIENCE: Duration = Duration::from_secs(5);
 
 /// What an intercepted `-release` is to do.
 pub enum Releasing {
@@ -309,15 +317,25 @@ impl WeakTable {
                     Kind::Immortal => Loaded::Done(object),
                     Kind::Counted => Loaded::Done(if try_retain(object) { object } else { 0 }),
                     Kind::Asked | Kind::Intercepted => {
-                        // Two threads that load from within `-release` must not wait for each other.
-                        must_wait = stripe.is_pinned_elsewhere(object, Purpose::Releasing)
-                            && !stripe.is_pinned_here(object, Purpose::Releasing);
-                        Loaded::Pinned(object, stripe.pins.add(object, Purpose::Reading))
+                        must_wait = stripe.is_pinned_elsewhere(object, Purpose::Releasing);
+                        let is_in_release = stripe.is_pinned_here(object, Purpose::Releasing);
+                        let mut pin = || stripe.pins.add(object, Purpose::Reading);
+                        match is_in_release {
+                            // Two threads that are in `-release` must not wait for each other.
+                            true if must_wait => Loaded::Done(0),
+                            true => Loaded::PinnedInRelease(object, pin()),
+                            false => Loaded::Pinned(object, pin()),
+                        }
                     }
                 })
             });
             match loaded {
-                Some(Loaded::Pinned(_, ticket)) if must_wait && !self.outlives(object, ticket) => {}
+                Some(Loaded::Pinned(_, ticket)) if must_wait => match self.outlives(object, ticket)
+                {
+                    Some(true) => return Loaded::Pinned(object, ticket),
+                    Some(false) => {}
+                    None => return Loaded::GaveUp(object, ticket),
+                },
                 Some(loaded) => return loaded,
                 None if is_unknown && is_static(object) => return Loaded::Done(object),
                 None if is_unknown => dead = object,
@@ -328,15 +346,16 @@ impl WeakTable {
 
     /// Waits for the releases that were running when a reader pinned the object, and says whether
     /// it survived them. No more can start meanwhile, as they find the pin and are deferred.
-    fn outlives(&self, object: usize, ticket: Ticket) -> bool {
+    /// Returns `None` if they outlast `PATIENCE`.
+    fn outlives(&self, object: usize, ticket: Ticket) -> Option<bool> {
         let mut is_alive = true;
-        wait_until(|| {
+        let has_ended = wait_at_most(PATIENCE, || {
             self.0.with(object, |stripe| {
                 is_alive = stripe.pins.holds(ticket);
                 !is_alive || !stripe.is_pinned_elsewhere(object, Purpose::Releasing)
             })
         });
-        is_alive
+        has_ended.then_some(is_alive)
     }
 
     /// Returns the work that other threads left to this pin's holder.
@@ -392,6 +411,11 @@ impl WeakTable {
                 !stripe.is_pinned_elsewhere(object, Purpose::Reading)
             })
         });
+    }
+
+    /// Whether a load is sending a message to the object.
+    pub fn has_readers(&self, object: usize) -> bool {
+        self.0.with(object, |stripe| stripe.has_readers(object))
     }
 
     /// Whether this is a signal handler whose interrupted code holds the object's lock.

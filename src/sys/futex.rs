@@ -39,15 +39,23 @@ pub(super) fn wake(word: &AtomicU32, threads: u32) {
 /// Returns once `is_done` holds. It suits rare waits: the thread that ends one wakes nobody, so
 /// the waiter sleeps, for longer each time, and asks again.
 #[cold]
-pub fn wait_until(mut is_done: impl FnMut() -> bool) {
+pub fn wait_until(is_done: impl FnMut() -> bool) {
+    wait_at_most(Duration::MAX, is_done);
+}
+
+/// Like `wait_until`, but gives up once its sleeps add up to `limit`, and then returns false. Time
+/// spent stopped in a debugger does not count.
+pub fn wait_at_most(mut limit: Duration, mut is_done: impl FnMut() -> bool) -> bool {
     const LONGEST: Duration = Duration::from_millis(10);
     let mut pause = Duration::from_micros(20);
     if !spin_until(&mut is_done) {
         while !is_done() {
+            let Some(left) = limit.checked_sub(pause) else { return false };
             sleep_at_most(&AtomicU32::new(0), 0, pause);
-            pause = LONGEST.min(pause * 2);
+            (limit, pause) = (left, LONGEST.min(pause * 2));
         }
     }
+    true
 }
 
 /// Something that threads sleep on until another says that it has happened. It holds no lock and

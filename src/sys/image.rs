@@ -63,6 +63,21 @@ fn each_until(mut is_done: &mut dyn FnMut(Image) -> bool) {
     });
 }
 
+/// How many images the process has unloaded so far.
+pub fn unload_count() -> usize {
+    unsafe extern "C" fn callback(info: *mut dl_phdr_info, _: usize, count: *mut c_void) -> c_int {
+        // SAFETY: the loader describes an image, and `count` is the variable below.
+        unsafe { *count.cast() = (*info).dlpi_subs as usize };
+        1
+    }
+    let mut count = 0_usize;
+    // SAFETY: the callback's argument outlives the call.
+    holding_off_forks(|| {
+        _ = unsafe { libc::dl_iterate_phdr(Some(callback), (&raw mut count).cast()) }
+    });
+    count
+}
+
 /// The image that maps `address`, which the caller is using and so keeps loaded.
 pub fn containing(address: usize) -> Option<Image> {
     find(|image| image.contains(address))

@@ -60,6 +60,7 @@ pub enum Slot {
     Pools,
     Monitors,
     Deaths,
+    Deallocs,
     Catches,
 }
 

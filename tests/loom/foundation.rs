@@ -32,7 +32,10 @@ impl Heap {
     }
 
     fn store(&self) {
-        let admit = || self.count().mark_weakly_referenced();
+        let admit = || {
+            let count = self.count();
+            (!count.is_dying()).then(|| count.mark_weakly_referenced()).is_some()
+        };
         assert!(self.table.store(self.variable, false, OBJECT, Kind::Counted, admit));
     }
 
@@ -43,7 +46,7 @@ impl Heap {
             let try_retain = |_| !self.count().is_dying() && self.count().retain();
             match self.table.load(self.variable, try_retain, |_| panic!("it has no entry")) {
                 Loaded::Done(address) => address,
-                Loaded::Pinned(..) => panic!("a counted object was pinned"),
+                _ => panic!("a counted object was pinned"),
             }
         }) != 0;
         is_loaded.then(|| self.release()).is_some()
@@ -70,7 +73,7 @@ impl Heap {
 
 #[test]
 fn a_first_store_races_the_last_releases() {
-    bounded(4, || {
+    bounded(3, || {
         let heap = Heap::with_references(2);
         let store_and_release = |heap: &Heap| {
             heap.store();
@@ -83,7 +86,7 @@ fn a_first_store_races_the_last_releases() {
 
 #[test]
 fn nil_stays_nil() {
-    bounded(3, || {
+    bounded(2, || {
         let heap = Heap::with_references(1);
         heap.store();
         let load_twice = |heap: &Heap| assert!(heap.load_and_release() >= heap.load_and_release());

@@ -24,6 +24,12 @@ pub mod atomic {
 }
 
 pub mod futex {
+    /// No release in a model is ever stuck.
+    pub fn wait_at_most(_: std::time::Duration, is_done: impl FnMut() -> bool) -> bool {
+        wait_until(is_done);
+        true
+    }
+
     pub fn wait_until(mut is_done: impl FnMut() -> bool) {
         while !is_done() {
             loom::thread::yield_now();

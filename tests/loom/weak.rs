@@ -55,6 +55,7 @@ impl Heap {
                 }
                 if is_retained { address } else { 0 }
             }
+            Loaded::PinnedInRelease(..) | Loaded::GaveUp(..) => panic!("no release is intercepted"),
         }
     }
 
@@ -68,7 +69,8 @@ impl Heap {
     fn release(&self, address: usize) {
         let object = self.object(address);
         if let Release::Last { weakly_referenced } = object.give_up() {
-            let cleared = weakly_referenced.then(|| self.table.clear(address, || {})).unwrap_or_default();
+            let cleared =
+                weakly_referenced.then(|| self.table.clear(address, || {})).unwrap_or_default();
             assert_eq!(cleared.stray, None, "an entry had a stray variable");
             if !(cleared.has_readers && self.table.defer_free(address)) {
                 object.memory.free();
