@@ -19,6 +19,11 @@ static void (*function)(const void *, void *, void *, void *, void *, void *);
 static const void *first_argument;
 
 static void call(void) {
+    // The compiler knows whether this one's result needs a hidden first argument.
+    if (function == CAST(__typeof__(function), protocol_getMethodDescription)) {
+        protocol_getMethodDescription((Protocol *)first_argument, NULL, NO, NO);
+        return;
+    }
     function(first_argument, NULL, NULL, NULL, NULL, NULL);
 }
 
