@@ -10,8 +10,8 @@ pub(super) fn classes(pattern: &WildMatch) -> String {
     let classes = Registry::lock().named_classes();
     let mut text = String::new();
     for row in sorted(&mut classes.iter().map(|class| (0, class.to_string()))) {
-        if pattern.matches(&row.name) {
-            text += &interface(classes[row.index]);
+        if let Some(&class) = classes.get(row.index).filter(|_| pattern.matches(&row.name)) {
+            text += &interface(class);
         }
     }
     if text.is_empty() {
@@ -60,12 +60,12 @@ fn interface(class: Class) -> String {
 #[inline(never)]
 fn methods(registry: &mut Registry, class: Class) -> String {
     let methods = registry.methods(class);
-    let mut rows = sorted(&mut methods.iter().map(|method| (0, method.name().to_string())));
-    // Of several methods with one name, the first in the list is the one that runs.
-    rows.dedup_by(|later, first| later.name == first.name);
+    let rows = sorted(&mut methods.iter().map(|method| (0, method.name().to_string())));
     let mut text = String::new();
-    for row in &rows {
-        let types = methods[row.index].types().map_or(&[][..], |types| types.bytes());
+    // Of several methods with one name, the first in the list is the one that runs.
+    for row in rows.chunk_by(|one, next| one.name == next.name).filter_map(<[_]>::first) {
+        let types = methods.get(row.index).and_then(|method| method.types());
+        let types = types.map_or(&[][..], |types| types.bytes());
         append!(text, "{} {};\n", class.sign(), spell::method(types, &row.name));
     }
     text

@@ -64,6 +64,19 @@ pub fn stop_at_zombie(object: Object, name: Name) -> ! {
     std::process::abort()
 }
 
+/// A sorted list serves as the table, since each new type of map adds 2 KB to the library.
+fn count_by_class(objects: &Map<usize, Name>) -> Vec<(Name, u64)> {
+    let mut counts: Vec<(Name, u64)> = Vec::new();
+    for &class in objects.values() {
+        let place = counts.partition_point(|(other, _)| other.key() < class.key());
+        match counts.get_mut(place).filter(|(other, _)| *other == class) {
+            Some((_, count)) => *count += 1,
+            None => counts.insert(place, (class, 1)),
+        }
+    }
+    counts
+}
+
 pub(super) fn summary() -> String {
     if !are_watched() {
         return String::new();
@@ -79,11 +92,10 @@ pub(super) fn summary() -> String {
     let census = CENSUS.lock();
     let mut text = String::new();
     if Switch::Leaks.is_on() && !census.roots.is_empty() {
-        let mut counts: Map<Name, u64> = map::new();
-        census.live.values().for_each(|&class| *counts.entry(class).or_default() += 1);
+        let counts = count_by_class(&census.live);
         let objects = counted(census.live.len() as u64, "object");
         text = heading(format_args!("{objects} alive at exit"));
-        for row in sorted(&mut counts.iter().map(|(class, &count)| (count, class.to_string()))) {
+        for row in sorted(&mut counts.iter().map(|&(class, count)| (count, class.to_string()))) {
             append!(text, "{:>12}  {}\n", row.count(), row.name);
         }
     }

@@ -139,7 +139,7 @@ fn as_table(rows: &[Row], total: u64) -> String {
         append!(text, "{count:>12} {percent:>5}%  {label}\n");
     };
     let shown = if rows.len() > TABLE_ROWS { TABLE_ROWS - 1 } else { rows.len() };
-    let (shown, others) = rows.split_at(shown);
+    let (shown, others) = rows.split_at_checked(shown).unwrap_or_default();
     shown.iter().for_each(|row| add_line(row.count(), &row.name));
     if !others.is_empty() {
         let count = others.iter().map(Row::count).sum();

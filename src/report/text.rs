@@ -50,8 +50,15 @@ pub(super) fn decimal(conversion: &CStr, value: f64) -> String {
     let mut buffer = [0u8; 40];
     // SAFETY: the buffer is as long as stated, and each caller's conversion takes one double.
     unsafe { libc::snprintf(buffer.as_mut_ptr().cast(), buffer.len(), conversion.as_ptr(), value) };
-    let digits = CStr::from_bytes_until_nul(&buffer).unwrap_or_default().to_string_lossy();
-    digits.replace(|it: char| !it.is_ascii_alphanumeric() && !"+-".contains(it), ".")
+    let mut text = String::new();
+    for byte in buffer.into_iter().take_while(|&byte| byte != 0) {
+        if matches!(byte, b'0'..=b'9' | b'e' | b'+' | b'-') {
+            text.push(byte.into());
+        } else if !text.ends_with('.') {
+            text.push('.');
+        }
+    }
+    text
 }
 
 /// `text` as a JSON string, in its quotes.
