@@ -110,6 +110,11 @@ impl Progress {
         blockers.peek().is_some() && blockers.all(|thread| thread != me)
     }
 
+    fn take_awaiting(&mut self, superclass: Class) -> Option<Vec<Class>> {
+        let awaiting = &mut self.awaiting_superclass;
+        if awaiting.is_empty() { None } else { awaiting.remove(&superclass) }
+    }
+
     fn finish(&mut self, class: Class) {
         sanitizer::release(class.address());
         match class.superclass().filter(|superclass| self.begun.contains_key(superclass)) {
@@ -122,7 +127,7 @@ impl Progress {
                 while let Some(class) = next {
                     self.begun.remove(&class);
                     class.mark_initialized();
-                    if let Some(subclasses) = map::remove(&mut self.awaiting_superclass, &class) {
+                    if let Some(subclasses) = self.take_awaiting(class) {
                         others.extend(subclasses);
                     }
                     next = others.pop();

@@ -372,7 +372,7 @@ impl Cache {
 
 impl Drop for Cache {
     fn drop(&mut self) {
-        assert!(self.lasting_memory.is_none(), "a lasting cache is never dropped");
+        debug_assert!(self.lasting_memory.is_none(), "a lasting cache is never dropped");
         while let Some(Table(table)) = self.table() {
             let (replaced, length) = (table[0].value.load(Relaxed), table.len());
             let table = std::ptr::slice_from_raw_parts_mut(self.header as *mut Bucket, length);
