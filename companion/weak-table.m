@@ -129,6 +129,16 @@ static void discard_items(WeakTable *table, Entry *entry) {
     relinquish(table, VALUE, value);
 }
 
+// A death zeroes the variable. A load can also give nil for a moment, during a class's own -release.
+static BOOL has_lost_item(WeakTable *table, Entry *entry) {
+    for (Side side = KEY; side <= VALUE; side++) {
+        if (is_weak(table, side) && !__atomic_load_n(&entry->items[side], __ATOMIC_RELAXED)) {
+            return YES;
+        }
+    }
+    return NO;
+}
+
 // Returns the number of live entries. Only a writer may mark the dead ones as removed.
 static NSUInteger sweep(WeakTable *table, BOOL removes) {
     NSUInteger live = 0;
@@ -140,7 +150,7 @@ static NSUInteger sweep(WeakTable *table, BOOL removes) {
         }
         if (load(table, entry, &pair)) {
             live++;
-        } else {
+        } else if (has_lost_item(table, entry)) {
             if (removes) {
                 entry->state = REMOVED;
             }

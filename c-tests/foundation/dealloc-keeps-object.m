@@ -1,15 +1,25 @@
 // A -dealloc may keep its object for reuse. In its next life the object is like any other.
+// While -dealloc runs, no thread can make a weak reference to it.
 //
 // abi: foundation
 // flags: -fno-objc-arc
 
 #import <Foundation/Foundation.h>
 #include <objc/objc-arc.h>
+#include <pthread.h>
 
 #include "check.h"
 
 static id spare;
 static int deallocs;
+
+static void *store_weakly(void *object) {
+    id weak;
+    objc_initWeak(&weak, object);
+    CHECK_EQ(objc_loadWeakRetained(&weak), nil);
+    objc_destroyWeak(&weak);
+    return NULL;
+}
 
 @interface Reused : NSObject
 @end
@@ -22,6 +32,9 @@ static int deallocs;
 }
 
 - (void)dealloc {
+    pthread_t thread;
+    pthread_create(&thread, NULL, store_weakly, self);
+    pthread_join(thread, NULL);
     if (++deallocs < 3)
         spare = self;
     else
@@ -41,4 +54,8 @@ int main(void) {
         CHECK_EQ(objc_loadWeakRetained(&weak), nil);
         objc_destroyWeak(&weak);
     }
+
+    id object = [Reused new];
+    CHECK_EQ(objc_release_fast_no_destroy_np(object), YES);
+    [object dealloc];
 }

@@ -176,7 +176,10 @@ impl Count {
     pub fn is_dying(self, object: Object) -> bool {
         match self {
             Self::Word(word) => word.read().is_dying(),
-            Self::Foundation(count) => count.is_dying() && running_deallocs::include(object),
+            Self::Foundation(count) => {
+                count.is_dying()
+                    && (count.is_dealloc_left_to_caller() || running_deallocs::include(object))
+            }
             Self::Side => SideCount(object).is_dying(),
             Self::Methods | Self::Nowhere => false,
         }

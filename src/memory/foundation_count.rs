@@ -10,8 +10,10 @@ use crate::sys::atomic::{AtomicI32, AtomicU8, Ordering::*, ReplaceIf};
 
 const WEAKLY_REFERENCED: u8 = 1;
 const DEALLOCATING: u8 = 2;
+/// The program sends `-dealloc` itself, so the runtime cannot know when that ends.
+const DEALLOCATED_BY_CALLER: u8 = 4;
 /// Every bit that the runtime may set in the byte of marks.
-pub const ALL_MARKS: u8 = WEAKLY_REFERENCED | DEALLOCATING;
+pub const ALL_MARKS: u8 = WEAKLY_REFERENCED | DEALLOCATING | DEALLOCATED_BY_CALLER;
 
 #[derive(Clone, Copy)]
 pub struct FoundationCount<'a> {
@@ -73,6 +75,14 @@ impl FoundationCount<'_> {
     pub fn finish_release(self) {
         self.marks.store(DEALLOCATING, Relaxed);
         self.extra.store(0, Relaxed);
+    }
+
+    pub fn leave_dealloc_to_caller(self) {
+        self.marks.store(DEALLOCATING | DEALLOCATED_BY_CALLER, Relaxed);
+    }
+
+    pub fn is_dealloc_left_to_caller(self) -> bool {
+        self.marks.load(Relaxed) & DEALLOCATED_BY_CALLER != 0
     }
 
     pub fn count(self) -> usize {

@@ -65,7 +65,9 @@ fn intercept_release(object: Object, depth: usize) {
     let _unpin = match step {
         Releasing::Deferred => return,
         Releasing::Nested => None,
-        Releasing::Pinned(ticket) => Some(Finally(move || _ = WEAK_TABLE.unpin(address, ticket))),
+        Releasing::Pinned(ticket) => Some(Finally(move || {
+            reference::release_deferred(object, WEAK_TABLE.unpin(address, ticket).releases);
+        })),
     };
     call_original(object, depth, RELEASE);
 }

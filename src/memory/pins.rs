@@ -67,6 +67,17 @@ impl Pins {
         if self.defer(object, deferred) { Deferred::default() } else { deferred }
     }
 
+    /// Passes what a reader has been left to a thread that is releasing the same object, if any is.
+    pub fn pass_to_releaser(&mut self, ticket: Ticket) {
+        let Some(from) = self.pins.iter().position(|pin| pin.ticket == ticket) else { return };
+        let object = self.pins[from].object;
+        let is_releaser = |pin: &Pin| pin.object == object && pin.purpose == Purpose::Releasing;
+        if let Some(to) = self.pins.iter().position(is_releaser) {
+            self.pins[to].deferred.releases +=
+                std::mem::take(&mut self.pins[from].deferred.releases);
+        }
+    }
+
     /// Leaves `work` to a reader of the object. Returns false if there is none.
     #[inline]
     pub fn defer(&mut self, object: usize, work: Deferred) -> bool {

@@ -1,4 +1,4 @@
-//! A stack of one thread's objects, such as those that it has autoreleased.
+//! The stack that holds one thread's autoreleased objects.
 //!
 //! It is a list of pages that never move, and one word says where its top is. A signal handler may
 //! therefore push and pop above the interrupted code at any instruction, provided that it leaves

@@ -139,7 +139,12 @@ fn send_dealloc(object: Object, count: Count) {
 /// Like `root_release`, but leaves `-dealloc` to the caller.
 #[inline(always)]
 pub fn root_release_was_last(object: Object) -> bool {
-    release_count(object, Count::beneath_methods(object))
+    let count = Count::beneath_methods(object);
+    let was_last = release_count(object, count);
+    if let (true, Count::Foundation(count)) = (was_last, count) {
+        count.leave_dealloc_to_caller();
+    }
+    was_last
 }
 
 /// Like `root_release_was_last`, given where the count is.

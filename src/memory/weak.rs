@@ -158,11 +158,12 @@ fn load_slowly(variable: Variable) -> Id {
                     .then(|| retain_by_message(object))?
             })
         }
-        Loaded::GaveUp(address, ticket) => while_pinned(object_at(address)?, ticket, |object| {
-            let address = object.address();
+        Loaded::GaveUp(address, ticket) => {
             log!("a weak load of {address:#x} gives nil: another thread is stuck in its -release");
+            let releases = WEAK_TABLE.give_up(address, ticket).releases;
+            reference::release_deferred(object_at(address)?, releases);
             None
-        }),
+        }
     }
 }
 

@@ -64,7 +64,7 @@ pub enum Loaded {
     Pinned(usize, Ticket),
     /// Like `Pinned`, but this thread is inside the object's `-release`, which may be the last.
     PinnedInRelease(usize, Ticket),
-    /// Another thread's `-release` has not returned for a long time. The caller only calls `unpin`.
+    /// Another thread's `-release` has not returned for a long time. The caller calls `give_up`.
     GaveUp(usize, Ticket),
 }
 
@@ -361,6 +361,14 @@ impl WeakTable {
     /// Returns the work that other threads left to this pin's holder.
     pub fn unpin(&self, object: usize, ticket: Ticket) -> Deferred {
         self.0.with(object, |stripe| stripe.pins.remove(ticket))
+    }
+
+    /// Like `unpin`, but the stuck thread makes any deferred releases, as they would stick here too.
+    pub fn give_up(&self, object: usize, ticket: Ticket) -> Deferred {
+        self.0.with(object, |stripe| {
+            stripe.pins.pass_to_releaser(ticket);
+            stripe.pins.remove(ticket)
+        })
     }
 
     /// Called as an intercepted `-release` begins.
