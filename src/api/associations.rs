@@ -44,5 +44,7 @@ pub unsafe extern "C-unwind" fn objc_setAssociatedObject(
 /// `owner` is nil or a live object.
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn objc_removeAssociatedObjects(owner: MaybeObject) {
-    owner.map(association::remove_all);
+    if let Some(owner) = owner {
+        association::remove_all(owner);
+    }
 }

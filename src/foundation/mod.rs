@@ -41,5 +41,7 @@ pub fn note_class(class: Class) {
             Role::Zombie => death::note_zombie_class(class),
         }
     }
-    gnustep_base::role_of(class).map(|role| note(class, role));
+    if let Some(role) = gnustep_base::role_of(class) {
+        note(class, role);
+    }
 }

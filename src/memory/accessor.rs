@@ -75,22 +75,37 @@ impl Variable {
     /// The getter of an atomic property.
     #[inline(always)]
     pub fn get_atomically(self) -> Option<Owned> {
-        let (value, pin) = STRIPES.with(self.address(), |pins| {
-            let unretained = self.get().filter(|&value| !Count::at_a_glance(value).try_add());
-            (self.get(), unretained.map(|value| pins.add(value.address(), Purpose::Reading)))
-        });
-        match pin {
-            None => value.map(Owned::adopting),
-            Some(ticket) => self.retain_pinned(value?, ticket),
+        let (value, is_retained) = STRIPES.with(
+            self.address(),
+            #[inline(always)]
+            |pins| match self.get() {
+                Some(value) if !Count::at_a_glance(value).try_add() => {
+                    (Some(value), Err(pin(pins, value)))
+                }
+                value => (value, Ok(())),
+            },
+        );
+        match is_retained {
+            Ok(()) => value.map(Owned::adopting),
+            Err(ticket) => self.retain_pinned(value?, ticket),
         }
     }
 
     #[inline(never)]
     fn retain_pinned(self, value: Object, ticket: Ticket) -> Option<Owned> {
-        let _unpin = Finally(|| {
-            let deferred = STRIPES.with(self.address(), |pins| pins.remove(ticket));
-            reference::release_deferred(value, deferred.releases);
-        });
+        let _unpin = Finally(
+            #[inline(always)]
+            || {
+                let deferred = STRIPES.with(
+                    self.address(),
+                    #[inline(always)]
+                    |pins| pins.remove(ticket),
+                );
+                if deferred.releases != 0 {
+                    reference::release_deferred(value, deferred.releases);
+                }
+            },
+        );
         reference::retain(Some(value)).map(Owned::adopting)
     }
 
@@ -126,6 +141,11 @@ impl Variable {
             Ownership::Unknown | Ownership::Unretained => self.set(value),
         }
     }
+}
+
+#[inline(never)]
+fn pin(pins: &mut Pins, value: Object) -> Ticket {
+    pins.add(value.address(), Purpose::Reading)
 }
 
 /// Copies a value for a setter of `owner`, with the message that its rules call for.

@@ -82,22 +82,26 @@ pub enum Read {
 #[inline(always)]
 pub fn get(owner: Object, key: usize) -> Read {
     let address = owner.address();
-    let mut pin = None;
-    let value = STRIPES.with(address, |stripe| {
-        let value = *stripe.entries.get(address)?.values.get(key)?;
-        if value.policy & ATOMIC != 0 && !Count::at_a_glance(value.object).try_add() {
-            pin = Some(stripe.pins.add(value.object.address(), Purpose::Reading));
-        }
-        Some(value)
-    });
-    match (value, pin) {
-        (None, _) => get_by_canonical_key(owner, key),
-        (Some(value), Some(ticket)) => retain_pinned(owner, value.object, ticket),
-        (Some(Value { object, policy }), None) if policy & ATOMIC == 0 => {
-            Read::Unretained(Some(object))
-        }
-        (Some(value), None) => Read::Retained(Owned::adopting(value.object)),
+    let found = STRIPES.with(
+        address,
+        #[inline(always)]
+        |stripe| {
+            let Value { object, policy } = *stripe.entries.get(address)?.values.get(key)?;
+            Some((object, (policy & ATOMIC != 0).then(|| retain_or_pin(&mut stripe.pins, object))))
+        },
+    );
+    match found {
+        None => get_by_canonical_key(owner, key),
+        Some((value, None)) => Read::Unretained(Some(value)),
+        Some((value, Some(None))) => Read::Retained(Owned::adopting(value)),
+        Some((value, Some(Some(ticket)))) => retain_pinned(owner, value, ticket),
     }
+}
+
+/// Retains the value if that needs no message, and otherwise returns the ticket of a pin.
+#[inline(never)]
+fn retain_or_pin(pins: &mut Pins, value: Object) -> Option<Ticket> {
+    (!Count::at_a_glance(value).try_add()).then(|| pins.add(value.address(), Purpose::Reading))
 }
 
 #[inline(never)]
@@ -167,7 +171,9 @@ pub fn remove_all(owner: Object) {
         stripe.drop_if_empty(owner.address());
         removed
     });
-    removed.map(Removed::release);
+    if let Some(removed) = removed {
+        removed.release();
+    }
 }
 
 /// The deaths on this thread that are releasing their associated values, one inside another.

@@ -46,7 +46,21 @@ pub(super) fn is_packed(object: Object) -> bool {
 /// quickest way to a count, and `Count::at_a_glance` is the next.
 #[inline(always)]
 pub(super) fn plain_isa(object: Object) -> Option<Reading<'static>> {
-    Some(CountWord(object.isa()?).read()).filter(|reading| packed_isa::is_plain(reading.1))
+    read_isa(object).filter(|reading| packed_isa::is_plain(reading.1))
+}
+
+/// The object's isa, which may or may not be a count word.
+#[inline(always)]
+pub(super) fn read_isa(object: Object) -> Option<Reading<'static>> {
+    Some(CountWord(object.isa()?).read())
+}
+
+/// Whether `Count::of` is sure to answer `Methods`. It needs no call.
+#[inline(always)]
+pub(super) fn has_own_methods(object: Object) -> bool {
+    let is_plain = |class: Class| class.has(flag::PLAIN_COUNTING | flag::IMMORTAL);
+    !object.is_tagged()
+        && object.try_class().is_some_and(|class| class.is_realized() && !is_plain(class))
 }
 
 impl Count {
@@ -74,10 +88,23 @@ impl Count {
     #[inline(always)]
     pub fn at_a_glance(object: Object) -> Self {
         let Some(isa) = object.isa() else { return Self::Nowhere };
-        let isa = isa.load(Relaxed);
+        Self::given_isa(object, isa.load(Relaxed))
+    }
+
+    /// Like `at_a_glance`, for an object whose isa has just been read.
+    #[inline(always)]
+    pub(super) fn given_isa(object: Object, isa: usize) -> Self {
+        use flag::{FOUNDATION_COUNT, HEADER, IMMORTAL, PLAIN_COUNTING};
         // SAFETY: the word is a live object's isa.
-        match unsafe { Class::from_word(isa) }.map(Class::flags) {
-            Some(flags) if flags & flag::PLAIN_COUNTING != 0 => Self::stored(object, isa, flags),
+        let Some(class) = (unsafe { Class::from_word(isa) }) else { return Self::Methods };
+        // `PACKED` is a bit that none of these flags uses, so one comparison finds each usual case.
+        let flags = class.flags() & (PLAIN_COUNTING | IMMORTAL | HEADER | FOUNDATION_COUNT);
+        match flags | isa & PACKED {
+            usual if usual == PLAIN_COUNTING | HEADER => Self::stored(object, 0, HEADER),
+            usual if usual == PLAIN_COUNTING | FOUNDATION_COUNT => {
+                Self::stored(object, 0, FOUNDATION_COUNT)
+            }
+            _ if flags & PLAIN_COUNTING != 0 => Self::stored(object, isa, flags),
             _ => Self::Methods,
         }
     }

@@ -76,8 +76,9 @@ pub unsafe fn dispose(object: Object) {
         unsafe { free_unwatched(object, flags) };
     }
     let class = object.isa().filter(|_| !objects::are_watched()).and_then(|_| object.try_class());
-    // A class has none of these flags until it is realized.
-    let is_known = |(_, flags): &(Class, usize)| flags & flag::DERIVED != 0;
+    // A class has none of these flags until it is realized, and most have one afterwards.
+    let is_known =
+        |(class, flags): &(Class, usize)| flags & flag::DERIVED != 0 || class.is_realized();
     // SAFETY: the caller's promise.
     unsafe {
         match class.map(|class| (class, class.flags())).filter(is_known) {
@@ -160,7 +161,7 @@ pub unsafe fn dispose_class(class: Class) {
         return;
     }
     forget(class.into());
-    class.own_metaclass().map(|metaclass| forget(metaclass.into()));
+    class.own_metaclass().inspect(|&metaclass| forget(metaclass.into()));
     initialize::forget(class);
     // SAFETY: the caller's promise.
     unsafe { Registry::lock().dispose_pair(class) };

@@ -7,6 +7,7 @@
 
 use crate::sys::thread::{self, ThreadId};
 use smallvec::SmallVec;
+use std::num::NonZeroUsize;
 
 /// Why a thread has pinned an object.
 #[derive(Clone, Copy, PartialEq)]
@@ -28,7 +29,7 @@ pub struct Deferred {
 
 /// Names one pin. A thread may have several, and coroutines may remove them in any order.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Ticket(usize);
+pub struct Ticket(NonZeroUsize);
 
 struct Pin {
     object: usize,
@@ -51,15 +52,28 @@ impl Pins {
         self.pins.is_empty()
     }
 
+    #[inline(always)]
     pub fn add(&mut self, object: usize, purpose: Purpose) -> Ticket {
-        self.tickets = self.tickets.wrapping_add(1);
-        let (thread, ticket) = (thread::current(), Ticket(self.tickets));
+        self.tickets = self.tickets.wrapping_add(2);
+        let (thread, ticket) = (thread::current(), Ticket(NonZeroUsize::MIN | self.tickets));
         self.pins.push(Pin { object, thread, purpose, ticket, deferred: Deferred::default() });
         ticket
     }
 
     /// Returns what the pin's holder must now do, which is nothing if another reader remains.
+    #[inline(always)]
     pub fn remove(&mut self, ticket: Ticket) -> Deferred {
+        match self.pins[..] {
+            [Pin { ticket: only, deferred, .. }] if only == ticket => {
+                self.pins.pop();
+                deferred
+            }
+            _ => self.remove_among_others(ticket),
+        }
+    }
+
+    #[cold]
+    fn remove_among_others(&mut self, ticket: Ticket) -> Deferred {
         let Some(index) = self.pins.iter().position(|pin| pin.ticket == ticket) else {
             return Deferred::default();
         };

@@ -156,7 +156,7 @@ impl Pools {
         fn clear_the_way(pools: &Pools) {
             pools.pool_returned();
             let stand_in = pools.stand_in.take().zip(foreign::POOLS.get());
-            stand_in.map(|(pool, foreign)| (foreign.close)(pool));
+            stand_in.inspect(|&(pool, foreign)| (foreign.close)(pool));
         }
         loop {
             if !self.returned.is_empty() || self.stand_in.get().is_some() {
@@ -304,6 +304,11 @@ pub fn autorelease(object: Id) -> Id {
     fn by_class(object: Object) -> Id {
         match Count::at_a_glance(object) {
             count @ (Count::Word(_) | Count::Foundation(_)) => add_counted(object, count),
+            _ if count::has_own_methods(object)
+                && !foreign::AUTORELEASE_LEADS_BACK.load(Relaxed) =>
+            {
+                send::autorelease(object)
+            }
             _ => by_other_means(object),
         }
     }

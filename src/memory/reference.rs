@@ -4,13 +4,13 @@
 //! object's weak references, and only then sends `-dealloc`.
 
 use super::count::{self, Count};
-use super::count_word::{CountWord, Reading, Release};
+use super::count_word::{CountWord, Release};
 use super::marks::{self, WEAKLY_REFERENCED};
 use super::weak_table::{Cleared, WeakTable};
 use super::{foreign, running_deallocs};
 use crate::dispatch::send;
 use crate::model::built_in::BuiltIn;
-use crate::model::{Id, Object, dialect, flag};
+use crate::model::{Id, Object, dialect, flag, packed_isa};
 use crate::sys::atomic::is_single_threaded;
 use crate::sys::sanitizer;
 
@@ -36,8 +36,12 @@ fn is_stack_block_to_copy(object: Object) -> bool {
 #[inline(always)]
 pub fn retain(object: Id) -> Id {
     #[inline(never)]
-    fn by_class(object: Object) -> Id {
-        if Count::at_a_glance(object).try_add() { Some(object) } else { by_other_means(object) }
+    fn by_class(object: Object, isa: usize) -> Id {
+        match Count::given_isa(object, isa) {
+            Count::Methods if count::has_own_methods(object) => send::retain(object),
+            count if count.try_add() => Some(object),
+            _ => by_other_means(object),
+        }
     }
     #[inline(never)]
     fn by_other_means(object: Object) -> Id {
@@ -49,14 +53,19 @@ pub fn retain(object: Id) -> Id {
         }
         Some(object)
     }
-    if count::plain_isa(object?).is_some_and(Reading::try_add) { object } else { by_class(object?) }
+    match count::read_isa(object?) {
+        Some(isa) if !packed_isa::is_plain(isa.1) => by_class(object?, isa.1),
+        Some(isa) if isa.try_add() => object,
+        _ => by_other_means(object?),
+    }
 }
 
 #[inline(always)]
 pub fn release(object: Id) {
     #[inline(never)]
-    fn by_class(object: Object) {
-        match Count::at_a_glance(object) {
+    fn by_class(object: Object, isa: usize) {
+        match Count::given_isa(object, isa) {
+            Count::Methods if count::has_own_methods(object) => send::release(object),
             Count::Side | Count::Methods | Count::Nowhere => by_other_means(object),
             count => release_counted(object, count),
         }
@@ -82,10 +91,11 @@ pub fn release(object: Id) {
         release_count(object, Count::Word(word)).then(|| send::dealloc(object));
     }
     let Some(object) = object else { return };
-    match count::plain_isa(object) {
+    match count::read_isa(object) {
+        Some(isa) if !packed_isa::is_plain(isa.1) => by_class(object, isa.1),
         Some(isa) if isa.try_subtract() => {}
         Some(isa) => maybe_last(object, isa.0),
-        None => by_class(object),
+        None => by_other_means(object),
     }
 }
 
@@ -162,7 +172,7 @@ pub(super) fn release_count(object: Object, count: Count) -> bool {
     }
     if let Count::Foundation(count) = count {
         count.finish_release();
-        foreign::CLEAR_OWN_WEAK_REFERENCES.get().map(|clear| clear(object));
+        foreign::CLEAR_OWN_WEAK_REFERENCES.get().inspect(|clear| clear(object));
     }
     true
 }

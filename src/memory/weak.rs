@@ -216,6 +216,6 @@ pub fn copy(to: Variable, from: Variable) {
 pub fn clear(object: Object) {
     reference::clear_weak(object);
     if object.try_class().and_then(foreign::allocator_of).is_some() {
-        foreign::CLEAR_OWN_WEAK_REFERENCES.get().map(|clear| clear(object));
+        foreign::CLEAR_OWN_WEAK_REFERENCES.get().inspect(|clear| clear(object));
     }
 }

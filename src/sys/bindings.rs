@@ -96,11 +96,8 @@ pub fn of(image: Image, prefixes: Option<&[[u8; 4]]>) -> Vec<Binding> {
             // A copy relocation fills the variable itself, rather than a pointer to it.
             if own_address != Some(slot) && slot.is_multiple_of(word::BYTES) {
                 // SAFETY: a relocation applies to a word of the image, and this one is aligned.
-                found.push(Binding {
-                    name,
-                    image,
-                    slot: unsafe { &*(slot as *const AtomicUsize) },
-                });
+                let slot = unsafe { &*(slot as *const AtomicUsize) };
+                found.push(Binding { name, image, slot });
             }
         }
     }

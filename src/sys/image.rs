@@ -71,8 +71,8 @@ pub fn unload_count() -> usize {
         1
     }
     let mut count = 0_usize;
-    // SAFETY: the callback's argument outlives the call.
     holding_off_forks(|| {
+        // SAFETY: the callback's argument outlives the call.
         _ = unsafe { libc::dl_iterate_phdr(Some(callback), (&raw mut count).cast()) }
     });
     count

@@ -97,7 +97,7 @@ impl<V> SmallMap<V> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get_or_insert_with(&mut self, key: usize, make: impl FnOnce() -> V) -> &mut V {
         let is_inline = match (&self.inline, &self.rest) {
             (Some((inline, _)), _) => *inline == key,
@@ -113,7 +113,7 @@ impl<V> SmallMap<V> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn remove(&mut self, key: usize) -> Option<V> {
         if let Some((_, value)) = self.inline.take_if(|(inline, _)| *inline == key) {
             return Some(value);
@@ -136,7 +136,7 @@ impl<V> SmallMap<V> {
     }
 
     /// Hands over every entry.
-    #[inline]
+    #[inline(always)]
     pub fn drain(&mut self, mut take: impl FnMut(usize, V)) {
         if let Some((key, value)) = self.inline.take() {
             take(key, value);

@@ -102,6 +102,7 @@ pub fn for_tail_call<T>(result: T) -> T {
 pub struct Finally<F: FnMut()>(pub F);
 
 impl<F: FnMut()> Drop for Finally<F> {
+    #[inline(always)]
     fn drop(&mut self) {
         (self.0)()
     }

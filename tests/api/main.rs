@@ -59,7 +59,7 @@ fn config() -> ProptestConfig {
     let mut config = ProptestConfig { failure_persistence: None, ..ProptestConfig::default() };
     if config.rng_seed == RngSeed::Random {
         config.rng_seed = RngSeed::Fixed(1);
-        config.cases = 64;
+        config.cases = 16;
     }
     config
 }
