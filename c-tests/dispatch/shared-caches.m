@@ -55,7 +55,8 @@ static void check_all(id object, long expected) {
 
 // A class that has a method of its own falls back to its superclass's cache. Any other borrows it.
 static void check_family(BOOL has_own_method) {
-    static id objects[CLASSES];
+    static id families[2][CLASSES];
+    id *objects = families[has_own_method];
     Class base = base_class(AS_IMP(one));
     for (int i = 0; i < CLASSES; i++) {
         Class cls = subclass(base);

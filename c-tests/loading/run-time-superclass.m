@@ -17,6 +17,12 @@ static void dispose_of_made(void) {
 int main(void) {
     Class made = new_subclass([TestRoot class], "Made");
     open_plugin("heir");
+#if ABI_GCC
+    // GCC's runtime prints nothing here.
+    CHECK_MATCHES(stderr_of(dispose_of_made), "^$");
+#else
     CHECK_MATCHES(stderr_of(dispose_of_made), ONE_LINE("Made: it has subclasses"));
+#endif
+    CHECK_EQ(objc_getClass("Made"), made);
     CHECK_EQ(class_getSuperclass(objc_getClass("Heir")), made);
 }
