@@ -27,6 +27,6 @@
 .hidden runtime_x87_results, runtime_imp_secret, runtime_tagged_classes
 .hidden runtime_return, runtime_retain_and_return, runtime_claim, runtime_claim_unretained
 .hidden runtime_retain, runtime_thread_words_offset, runtime_plain_isa_bit, runtime_foreign_pools
-.hidden runtime_enumerate_classes
+.hidden runtime_return_by_class, runtime_enumerate_classes
 
 .section .note.GNU-stack, "", %progbits

@@ -17,9 +17,9 @@ WITH_CALLER objc_enumerateClasses, runtime_enumerate_classes, %r9
  * whole protocol. */
 
 /* Loads the isa of the object in rdi into rax, unless `packed_isa::is_plain` would fail. */
-.macro LOAD_PLAIN_ISA otherwise
+.macro LOAD_PLAIN_ISA nil, otherwise
     test    %rdi, %rdi
-    jz      \otherwise
+    jz      \nil
     test    $TAG_MASK, %dil
     jnz     \otherwise
     mov     (%rdi), %rax
@@ -29,7 +29,7 @@ WITH_CALLER objc_enumerateClasses, runtime_enumerate_classes, %r9
 
 ENTRY objc_autoreleaseReturnValue
     mov     (%rsp), %rsi
-    LOAD_PLAIN_ISA runtime_return
+    LOAD_PLAIN_ISA runtime_return, runtime_return_by_class
     bt      $DEALLOCATING_BIT, %rax
     jc      runtime_return
     cmpq    $0, runtime_foreign_pools(%rip)
@@ -49,7 +49,7 @@ ENTRY objc_retainAutoreleasedReturnValue
     jne     1f
 
     /* No object is waiting, so this is an ordinary retain. */
-    LOAD_PLAIN_ISA runtime_retain
+    LOAD_PLAIN_ISA runtime_retain, runtime_retain
     mov     __libc_single_threaded@GOTPCREL(%rip), %rcx
     cmpb    $0, (%rcx)
     je      runtime_retain

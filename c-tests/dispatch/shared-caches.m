@@ -81,9 +81,15 @@ static void check_family(BOOL has_own_method) {
     SEL selector = selectors[SELECTORS - 1];
     CHECK_EQ(send(below, selector), 1);
 
-    // A change in the superclass reaches them all.
-    class_replaceMethod(base, selector, AS_IMP(two), TYPES);
-    CHECK(send(first, selector) == 2 && send(last, selector) == 2 && send(below, selector) == 2);
+    // A change in the superclass reaches them all, also once there have been so many changes that
+    // the runtime finds the caches through an index.
+    for (int round = 0; round < 40; round++) {
+        long result = round % 2 ? 2 : 3;
+        class_replaceMethod(base, selector, result == 2 ? AS_IMP(two) : AS_IMP(three), TYPES);
+        CHECK_EQ(send(first, selector), result);
+        CHECK_EQ(send(last, selector), result);
+        CHECK_EQ(send(below, selector), result);
+    }
 
     // An override reaches one class and its subclass.
     class_addMethod(object_getClass(last), selector, AS_IMP(three), TYPES);

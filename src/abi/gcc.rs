@@ -421,6 +421,7 @@ impl Module {
 
             let categories = &definitions[class_count..count];
             let as_clang = |category: usize| &*(category as *const Category<ClangProtocol>);
+            unit.categories = Vec::with_capacity(categories.len());
             let by_clang = categories.iter().any(|&category| as_clang(category).holds_protocols());
             for &category in categories {
                 if by_clang {

@@ -1,5 +1,6 @@
 //! The neutral description of what an image defines.
 
+use super::native::NativeMethod;
 use super::{Abi, ClassWords, Imp, MethodRecord, ProtocolWords, RawClass, SelectorRecord};
 use crate::sys::text::Text;
 use std::sync::atomic::{AtomicI32, AtomicUsize};
@@ -75,7 +76,7 @@ pub enum Methods {
     /// The address and count of `{imp, selector, extended types}` entries.
     Selected(usize, usize),
     /// In groups, which classes share.
-    BuiltIn(&'static [&'static [super::native::NativeMethod]]),
+    BuiltIn(&'static [&'static [NativeMethod]]),
 }
 
 impl Methods {
@@ -93,8 +94,12 @@ impl Methods {
 
     /// # Safety
     /// `index` is in range, and the entry has not been taken over.
-    #[inline]
+    #[inline(always)]
     unsafe fn entry(self, index: usize) -> MethodSpec {
+        #[inline(never)]
+        fn built_in(groups: &[&[NativeMethod]], index: usize) -> MethodSpec {
+            groups.iter().copied().flatten().nth(index).expect("it is in range").spec()
+        }
         // SAFETY: the caller's promise; only this folder makes the first two kinds.
         unsafe {
             match self {
@@ -110,9 +115,7 @@ impl Methods {
                     let Entry(imp, record, _) = (entries as *const Entry).add(index).read();
                     MethodSpec { selector: SelectorSpec::Record(record), types: record.types, imp }
                 }
-                Self::BuiltIn(groups) => {
-                    groups.iter().copied().flatten().nth(index).expect("it is in range").spec()
-                }
+                Self::BuiltIn(groups) => built_in(groups, index),
                 Self::None => unreachable!(),
             }
         }
@@ -136,16 +139,18 @@ impl Methods {
         self,
         mut convert: impl FnMut(MethodSpec) -> MethodRecord,
     ) -> &'static mut [MethodRecord] {
+        let count = self.len();
         // SAFETY: the caller's promise. An entry is as large as a record, lies in writable data,
         // and is read before it is overwritten.
         unsafe {
-            let records = (0..self.len()).map(|index| convert(self.entry(index)));
-            let (Self::Named(entries, count) | Self::Selected(entries, count)) = self else {
-                return records.collect::<Vec<_>>().leak();
+            let records: *mut MethodRecord = match self {
+                Self::Named(entries, _) | Self::Selected(entries, _) => entries as *mut _,
+                _ => Box::leak(Box::<[MethodRecord]>::new_uninit_slice(count)).as_mut_ptr().cast(),
             };
-            let entries = entries as *mut MethodRecord;
-            records.enumerate().for_each(|(index, record)| entries.add(index).write(record));
-            std::slice::from_raw_parts_mut(entries, count)
+            for index in 0..count {
+                records.add(index).write(convert(self.entry(index)));
+            }
+            std::slice::from_raw_parts_mut(records, count)
         }
     }
 }

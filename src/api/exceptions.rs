@@ -1,7 +1,7 @@
 //! Throwing and catching, and the hooks around them.
 
 use super::types::*;
-use crate::exception::{Entry, callbacks, catching, throwing};
+use crate::exception::{Entry, callbacks, catching, matching, throwing};
 use std::ffi::c_void;
 
 /// Throws an object.
@@ -71,7 +71,7 @@ pub unsafe extern "C-unwind" fn objc_setExceptionPreprocessor(
 /// `matcher` is null or a function of the declared type.
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn objc_setExceptionMatcher(matcher: MaybeMatcher) -> MaybeMatcher {
-    throwing::MATCHER.replace(matcher).or(Some(throwing::standard_matcher))
+    matching::MATCHER.replace(matcher).or(Some(matching::standard_matcher))
 }
 
 /// Has `handler` called, once, as an exception reaches the innermost `@try` that has a `@catch`

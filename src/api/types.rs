@@ -2,7 +2,7 @@
 
 use crate::abi::Imp;
 use crate::dispatch::slot::Slot;
-use crate::exception::throwing;
+use crate::exception::{matching, throwing};
 use crate::memory::accessor::Variable;
 use crate::model::{Class, Id, Ivar, Method, Property, Protocol, Sel};
 use crate::sys::text::{Str, Text};
@@ -88,7 +88,7 @@ pub type ThreadCallback = Option<extern "C-unwind" fn()>;
 /// C: `objc_exception_preprocessor`
 pub type MaybePreprocessor = Option<throwing::Preprocessor>;
 /// C: `objc_exception_matcher`
-pub type MaybeMatcher = Option<throwing::Matcher>;
+pub type MaybeMatcher = Option<matching::Matcher>;
 /// C: `objc_uncaught_exception_handler`
 pub type MaybeUncaughtHandler = Option<throwing::UncaughtHandler>;
 /// C: `uintptr_t`

@@ -129,6 +129,14 @@ pub fn implementation(class: Class, selector: Sel, has_result_buffer: bool) -> I
             .or_else(|| hooks::ask_for_imp(None, class, selector))
             .unwrap_or_else(|| hooks::trampoline(has_result_buffer))
     }
-    let cached = class.cached_in_bucket(selector, 0).decode().found().and_then(Imp::from_address);
-    cached.unwrap_or_else(|| search(class, selector, has_result_buffer))
+    #[inline(never)]
+    fn try_second_bucket(class: Class, selector: Sel, has_result_buffer: bool) -> Imp {
+        in_bucket(class, selector, 1).unwrap_or_else(|| search(class, selector, has_result_buffer))
+    }
+    #[inline(always)]
+    fn in_bucket(class: Class, selector: Sel, steps: usize) -> Option<Imp> {
+        Imp::from_address(class.cached_in_bucket(selector, steps).decode().found()?)
+    }
+    let first = in_bucket(class, selector, 0);
+    first.unwrap_or_else(|| try_second_bucket(class, selector, has_result_buffer))
 }

@@ -1,6 +1,5 @@
 //! The C++ runtime, if the process has one: libstdc++ or libc++abi. The library links neither.
 
-use super::type_info::TypeInfo;
 use super::unwind::cxx_field::{HANDLER_COUNT, NEXT_CAUGHT, TYPE};
 use super::unwind::{Header, Personality, RawHeader, gcc_class};
 use crate::sys::image::Library;
@@ -13,7 +12,7 @@ use std::ptr::NonNull;
 pub type TerminateHandler = extern "C-unwind" fn();
 pub type Throw = unsafe extern "C-unwind" fn(
     *mut c_void,
-    *const TypeInfo,
+    *const c_void,
     unsafe extern "C-unwind" fn(*mut c_void),
 ) -> !;
 

@@ -8,6 +8,7 @@ pub mod callbacks;
 pub mod catching;
 pub mod cxx;
 mod lsda;
+pub mod matching;
 mod personality;
 mod state;
 pub mod throwing;

@@ -2,7 +2,8 @@
 
 use super::cxx::{self, Thrown};
 use super::lsda::Action;
-use super::throwing::{self, Payload};
+use super::matching;
+use super::throwing::Payload;
 use super::type_info::{NamedType, Wanted};
 use super::{callbacks, catching, unwind::*};
 use crate::model::{Class, address_of};
@@ -42,7 +43,7 @@ fn visit(style: Style, request: Request) -> Reply {
         let wanted = unsafe {
             match (style, kind) {
                 (Style::Gcc, 0) => {
-                    return payload.is_some_and(|it| throwing::matches(None, it.object));
+                    return payload.is_some_and(|it| matching::matches(None, it.object));
                 }
                 (_, 0) => return true,
                 (Style::TypeInfo, _) => (*(kind as *const NamedType)).wanted(),

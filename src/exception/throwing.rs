@@ -2,12 +2,12 @@
 
 use super::cxx::{self, TerminateHandler, Thrown};
 use super::lsda::Action;
-use super::type_info::TypeInfo;
+use super::type_info::{self, TypeInfo};
 use super::unwind::{_Unwind_RaiseException, Header, RawHeader, gcc_class};
 use crate::dispatch::{lookup, send};
 use crate::memory::reference;
 use crate::model::built_in::DESCRIBE_EXCEPTION;
-use crate::model::{Class, Id, Known, Object, dialect};
+use crate::model::{Id, Known, Object, dialect};
 use crate::sys::hook::Hook;
 use crate::sys::options::Switch;
 use std::cell::Cell;
@@ -16,11 +16,9 @@ use std::mem::offset_of;
 use std::ptr::NonNull;
 
 pub type Preprocessor = extern "C-unwind" fn(Id) -> Id;
-pub type Matcher = extern "C-unwind" fn(Option<Class>, Id) -> c_int;
 pub type UncaughtHandler = extern "C-unwind" fn(Id);
 
 pub static PREPROCESSOR: Hook<Preprocessor> = Hook::new();
-pub static MATCHER: Hook<Matcher> = Hook::new();
 #[unsafe(export_name = "_objc_unexpected_exception")]
 pub static UNCAUGHT_HANDLER: Hook<UncaughtHandler> = Hook::new();
 
@@ -29,15 +27,16 @@ const OWN_CLASS: u64 = gcc_class(*b"GNUCOBJC");
 #[repr(C)]
 pub(super) struct Payload {
     pub object: Id,
+    type_info: TypeInfo,
     /// The exception has a reference of its own, as under Apple's rules.
     pub is_retained: bool,
     /// The handler that the search chose, so that its table need not be read again.
     pub handler: Cell<Action>,
     /// The search met an Objective-C++ frame, and ended so that C++ can throw the object instead.
     pub needs_cxx: Cell<bool>,
-    /// A C++ exception is ours if its type lies at this address.
-    type_info: TypeInfo,
 }
+
+const _: () = assert!(type_info::is_of_own_exception(0, offset_of!(Payload, type_info)));
 
 #[repr(C)]
 struct OwnException(RawHeader, Payload);
@@ -49,32 +48,17 @@ impl Drop for Payload {
 }
 
 impl Payload {
-    pub fn is_at(value: usize, type_info: usize) -> bool {
-        type_info == value + offset_of!(Self, type_info)
-    }
-
     /// Valid until the exception is deleted. `None` for another language's.
     #[inline]
     pub fn of(header: Header) -> Option<&'static Self> {
         let address = match Thrown::of(header).map(Thrown::value_and_type) {
-            Some((value, type_info)) => Self::is_at(value, type_info).then_some(value),
+            Some((value, kind)) => type_info::is_of_own_exception(value, kind).then_some(value),
             None => (header.class() == OWN_CLASS)
                 .then(|| header.address() + offset_of!(OwnException, 1)),
         };
         // SAFETY: `allocate_for` put a payload there.
         address.map(|address| unsafe { &*(address as *const Self) })
     }
-}
-
-/// The matcher that is in place until a program sets another.
-pub extern "C-unwind" fn standard_matcher(class: Option<Class>, object: Id) -> c_int {
-    let is_instance =
-        |class| object.and_then(Object::try_class).is_some_and(|own| own.descends_from(class));
-    class.is_none_or(is_instance).into()
-}
-
-pub(super) fn matches(class: Option<Class>, object: Id) -> bool {
-    MATCHER.get().unwrap_or(standard_matcher)(class, object) != 0
 }
 
 fn payload(object: Id) -> Payload {
@@ -155,7 +139,7 @@ fn raise((header, cxx_throw): Allocated) -> ! {
     unsafe {
         if let Some(throw) = cxx_throw {
             let payload = header.0.add(1).cast::<Payload>().as_ptr();
-            throw(payload.cast(), &raw const (*payload).type_info, drop_payload);
+            throw(payload.cast(), (&raw const (*payload).type_info).cast(), drop_payload);
         }
         _Unwind_RaiseException(header);
     }

@@ -1,6 +1,6 @@
 //! Classes in the shape of C++'s `type_info`, so that a C++ personality can match objects.
 
-use super::throwing::{self, Payload};
+use super::matching;
 use crate::model::{Class, Id, address_of, names};
 use crate::sys::text::Text;
 use std::ptr;
@@ -68,6 +68,12 @@ static GNUSTEP_ID: NamedType =
 /// Whether an object that C++ code threw is matched by its class, not by its declared type.
 pub static MATCHES_DYNAMICALLY: AtomicBool = AtomicBool::new(false);
 
+/// Whether the runtime threw a C++ exception, given the addresses of its value and of its type. The
+/// runtime alone puts the type straight after the thrown object.
+pub(super) const fn is_of_own_exception(value: usize, type_info: usize) -> bool {
+    type_info == value + size_of::<Id>()
+}
+
 impl TypeInfo {
     /// The type of a thrown object.
     pub(super) fn of(class: Option<Class>) -> Self {
@@ -90,7 +96,7 @@ impl Wanted {
     pub fn takes(&self, object: Id) -> bool {
         match *self {
             Self::AnyObject => true,
-            Self::Class(class) => class.is_some() && throwing::matches(class, object),
+            Self::Class(class) => class.is_some() && matching::matches(class, object),
         }
     }
 }
@@ -119,8 +125,8 @@ unsafe extern "C-unwind" fn catches(
     let (Some(wanted), Some(declared)) = (handler.wanted(), thrown.wanted()) else { return false };
     // SAFETY: a value of either kind of type starts with the object.
     let object = unsafe { *(*value as *const Id) };
-    let is_static =
-        !Payload::is_at(*value, ptr::from_ref(thrown).addr()) && !MATCHES_DYNAMICALLY.load(Relaxed);
+    let is_static = !is_of_own_exception(*value, ptr::from_ref(thrown).addr())
+        && !MATCHES_DYNAMICALLY.load(Relaxed);
     let is_caught = match (&wanted, declared) {
         (&Wanted::Class(Some(class)), declared) if is_static => {
             matches!(declared, Wanted::Class(Some(declared)) if declared.descends_from(class))

@@ -3,8 +3,8 @@
 //! gnustep-base makes one call into the runtime at each death: it gives the object another class.
 //! That is a class of zombies if they are enabled, and otherwise a number that is no class at all.
 
-use super::gnustep_base::{DEAD_CLASS, ZOMBIES_VARIABLE};
-use crate::memory::{allocate, dispose};
+use super::gnustep_base::{Base, DEAD_CLASS, ZOMBIES_VARIABLE};
+use crate::memory::{allocate, dispose, foreign};
 use crate::model::{Class, Object};
 use crate::report::objects;
 use crate::sys::options::Switch;
@@ -20,6 +20,13 @@ pub fn start() {
     }
 }
 
+/// A Foundation that came with the program has no object of any other kind before it.
+pub(super) fn note_base(base: &Base) {
+    if base.image.came_with_program() && !objects::are_watched() {
+        foreign::allow_plain_class_changes();
+    }
+}
+
 pub(super) fn note_zombie_class(class: Class) {
     ZOMBIE_CLASS.store(class.address(), Relaxed);
 }
@@ -30,6 +37,9 @@ pub(super) fn note_zombie_class(class: Class) {
 /// `word` is a class, null, or the Foundation's notice of death.
 #[inline(always)]
 pub unsafe fn set_class(object: Object, word: usize) -> usize {
+    if foreign::class_changes_are_plain() {
+        return object.replace_raw_isa(word);
+    }
     if word == DEAD_CLASS || word == ZOMBIE_CLASS.load(Relaxed) {
         return note_death(object, word);
     }
@@ -51,7 +61,7 @@ fn note_death(object: Object, word: usize) -> usize {
         dispose::forget_foreign(object);
         if objects::are_watched() { report(object, word) } else { object.replace_raw_isa(word) }
     }
-    if dispose::foreign_marks(object) != 0 || objects::are_watched() {
+    if objects::are_watched() || dispose::has_foreign_marks(object) {
         return with_every_step(object, word);
     }
     object.replace_raw_isa(word)

@@ -23,7 +23,10 @@ use gnustep_base::Role;
 
 /// Called for each image that brings Objective-C, before any of its code has run.
 pub fn note_image(image: Image, rules: &Rules) {
-    gnustep_base::recognise(image).inspect(|base| bindings::keep_own_weak_functions(base));
+    if let Some(base) = gnustep_base::recognise(image) {
+        bindings::keep_own_weak_functions(base);
+        death::note_base(base);
+    }
     if dialect::has_arc_code() {
         bindings::bind_to_runtime(image, rules);
         counting::take_over();

@@ -1,7 +1,7 @@
 //! A Foundation's autorelease pools. Either it keeps the objects itself, and the runtime's pools
 //! become its pools, or it leaves them to the runtime.
 
-use super::gnustep_base::{CURRENT_POOL, LEAVES_POOLS_TO_RUNTIME};
+use super::gnustep_base::{self, CURRENT_POOL, LEAVES_POOLS_TO_RUNTIME};
 use super::pool_reports;
 use crate::abi::ClassWords;
 use crate::dispatch::{lookup, send};
@@ -13,7 +13,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 static CLASS: OnceRef<'static, ClassWords> = OnceRef::new();
 
-static FOR_MEMORY: foreign::Pools = foreign::Pools {
+const FOR_ANY_FOUNDATION: foreign::Pools = foreign::Pools {
     open: || send::new(class().into()),
     close: send::release,
     add: |object| {
@@ -22,6 +22,10 @@ static FOR_MEMORY: foreign::Pools = foreign::Pools {
     },
     is_open,
 };
+
+/// Its `-release` and `-drain` do nothing but send `-dealloc`.
+const FOR_GNUSTEP_BASE: foreign::Pools =
+    foreign::Pools { close: send::dealloc, ..FOR_ANY_FOUNDATION };
 
 #[inline(always)]
 fn class() -> Class {
@@ -40,7 +44,9 @@ pub(super) fn note_class(class: Class) {
         foreign::AUTORELEASE_LEADS_BACK.store(true, Relaxed);
     } else if !class.rules().process.uses_built_in_foundation {
         CLASS.get_or_init(|| class.0);
-        foreign::POOLS.get_or_init(|| &FOR_MEMORY);
+        let is_bases = gnustep_base::loaded().is_some_and(|it| it.image.contains(class.address()));
+        foreign::POOLS
+            .get_or_init(|| if is_bases { &FOR_GNUSTEP_BASE } else { &FOR_ANY_FOUNDATION });
         pool_reports::watch(class);
     }
 }

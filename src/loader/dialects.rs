@@ -12,6 +12,9 @@ pub(super) fn change_to(new: Dialect, address: usize) {
         keep_for_earlier_images(old, address);
     }
     new.make_newest();
+    if dialect::has_arc_code() || dialect::may_have_packed_isa() {
+        crate::memory::foreign::heed_class_changes();
+    }
     if new.rules().dialect.forwarding_hooks_have_defaults {
         crate::dispatch::hooks::install_defaults();
     }

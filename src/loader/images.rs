@@ -11,6 +11,7 @@ use crate::sys::image::{self, Image};
 use crate::sys::lock::{Locked, Rank};
 use crate::sys::text::Text;
 use std::ffi::c_void;
+use std::ops::Range;
 
 static IMAGES: Locked<ImageSet> = Locked::new(Rank::Loader, ImageSet::new());
 
@@ -28,6 +29,11 @@ static OBSERVED: Locked<Observed> =
 
 /// Records the image that holds `address`, from one of its constructors. Returns it if it is new.
 pub(super) fn note(address: usize, abi: Abi) -> Option<Image> {
+    // An image's modules arrive one after another, and only the first of each ABI changes anything.
+    static LATEST: Locked<Option<(Range<usize>, Abi)>> = Locked::new(Rank::Loader, None);
+    if matches!(&*LATEST.lock(), Some((extent, of)) if *of == abi && extent.contains(&address)) {
+        return None;
+    }
     super::dialects::change_to(Dialect::newest().with_code(abi.image_rules()), address);
     if IMAGES.lock().containing(address).is_some() {
         return None;
@@ -39,6 +45,7 @@ pub(super) fn note(address: usize, abi: Abi) -> Option<Image> {
     }
     foundation::note_image(image, abi.image_rules());
     IMAGES.lock().insert(image);
+    *LATEST.lock() = Some((image.extent(), abi));
     Some(image)
 }
 

@@ -46,7 +46,9 @@ impl Variable {
                 return with_every_step(variable, Some(value));
             }
             match variable.replace(Some(value)) {
-                Some(old) if !reference::try_release(old) => release_then_return(old, Some(value)),
+                Some(old) if !Count::at_a_glance(old).try_subtract() => {
+                    release_then_return(old, Some(value))
+                }
                 _ => Some(value),
             }
         }
@@ -80,7 +82,7 @@ impl Variable {
             #[inline(always)]
             |pins| match self.get() {
                 Some(value) if !Count::at_a_glance(value).try_add() => {
-                    (Some(value), Err(pin(pins, value)))
+                    (Some(value), Err(pins.add(value.address(), Purpose::Reading)))
                 }
                 value => (value, Ok(())),
             },
@@ -93,20 +95,22 @@ impl Variable {
 
     #[inline(never)]
     fn retain_pinned(self, value: Object, ticket: Ticket) -> Option<Owned> {
-        let _unpin = Finally(
-            #[inline(always)]
-            || {
-                let deferred = STRIPES.with(
-                    self.address(),
-                    #[inline(always)]
-                    |pins| pins.remove(ticket),
-                );
-                if deferred.releases != 0 {
-                    reference::release_deferred(value, deferred.releases);
-                }
-            },
-        );
-        reference::retain(Some(value)).map(Owned::adopting)
+        #[inline(always)]
+        fn unpin(variable: Variable, value: Object, ticket: Ticket) {
+            let deferred = STRIPES.with(
+                variable.address(),
+                #[inline(always)]
+                |pins| pins.remove(ticket),
+            );
+            if deferred.releases != 0 {
+                reference::release_deferred(value, deferred.releases);
+            }
+        }
+        let after_a_throw = Finally(move || unpin(self, value, ticket));
+        let retained = reference::retain(Some(value)).map(Owned::adopting);
+        std::mem::forget(after_a_throw);
+        unpin(self, value, ticket);
+        retained
     }
 
     /// The setter of one of `owner`'s properties.
@@ -119,8 +123,7 @@ impl Variable {
         };
         reference::release(match atomic {
             true => STRIPES.with(self.address(), |pins| {
-                self.replace(value)
-                    .filter(|old| pins.is_empty() || !pins.defer_release(old.address()))
+                self.replace(value).filter(|old| !pins.defer_release(old.address()))
             }),
             false => self.replace(value),
         });
@@ -141,11 +144,6 @@ impl Variable {
             Ownership::Unknown | Ownership::Unretained => self.set(value),
         }
     }
-}
-
-#[inline(never)]
-fn pin(pins: &mut Pins, value: Object) -> Ticket {
-    pins.add(value.address(), Purpose::Reading)
 }
 
 /// Copies a value for a setter of `owner`, with the message that its rules call for.
@@ -173,7 +171,7 @@ pub unsafe fn copy_struct(to: *mut u8, from: *const u8, size: usize, guarded: Op
     // SAFETY: the caller's promise.
     let copy = || unsafe { to.copy_from(from, size) };
     match guarded {
-        Some([first, second]) if first == second => STRIPES.with(first, |_| copy()),
+        Some([first, second]) if first == second => STRIPES.while_locked(first, copy),
         Some([first, second]) => STRIPES.with_both(first, second, |_, _| copy()),
         None => copy(),
     }

@@ -9,7 +9,19 @@ use super::{foreign, running_deallocs, storage};
 use crate::model::packed_isa::{self, PACKED};
 use crate::model::{Class, Object, flag};
 use crate::sys::word::ISA_HAS_ROOM;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+/// The flags of a class that say where its instances' counts are.
+const PLACE_FLAGS: usize =
+    flag::PLAIN_COUNTING | flag::IMMORTAL | flag::HEADER | flag::FOUNDATION_COUNT;
+/// Those of them that `Count::at_a_glance` may use.
+static SEEN_AT_A_GLANCE: AtomicUsize = AtomicUsize::new(PLACE_FLAGS);
+
+/// Makes every retain and release take the path that has every step.
+pub(super) fn disable_quick_paths() {
+    packed_isa::stop_believing();
+    SEEN_AT_A_GLANCE.store(0, Relaxed);
+}
 
 #[derive(Clone, Copy)]
 pub enum Count {
@@ -36,6 +48,14 @@ pub(super) fn marks_word(object: Object, flags: usize) -> Option<CountWord<'stat
     }
 }
 
+/// Like `marks_word`, if that is a header.
+#[inline(always)]
+pub(super) fn header_word(object: Object, flags: usize) -> Option<CountWord<'static>> {
+    let has_header = flags & (flag::HEADER | flag::OWN_MEMORY | flag::IMMORTAL) == flag::HEADER;
+    // SAFETY: the flags say that the runtime allocated the object with a header.
+    (has_header && !is_packed(object)).then(|| CountWord(unsafe { storage::header_word(object) }))
+}
+
 /// Whether the object's isa is also its count word. It stays so under any other class.
 #[inline(always)]
 pub(super) fn is_packed(object: Object) -> bool {
@@ -55,12 +75,28 @@ pub(super) fn read_isa(object: Object) -> Option<Reading<'static>> {
     Some(CountWord(object.isa()?).read())
 }
 
-/// Whether `Count::of` is sure to answer `Methods`. It needs no call.
+/// Whether `Count::of` is sure to answer `Methods` for an object with this isa. It needs no call.
 #[inline(always)]
-pub(super) fn has_own_methods(object: Object) -> bool {
-    let is_plain = |class: Class| class.has(flag::PLAIN_COUNTING | flag::IMMORTAL);
-    !object.is_tagged()
-        && object.try_class().is_some_and(|class| class.is_realized() && !is_plain(class))
+pub(super) fn has_own_methods(isa: usize) -> bool {
+    use flag::{IMMORTAL, INITIALIZED, PLAIN_COUNTING};
+    // A class that is initialized is realized too, so it has all of its flags.
+    flags_in(isa).is_some_and(|it| it & (PLAIN_COUNTING | IMMORTAL | INITIALIZED) == INITIALIZED)
+}
+
+#[inline(always)]
+fn flags_in(isa: usize) -> Option<usize> {
+    // SAFETY: callers have read the word from a live object.
+    unsafe { Class::from_word(isa) }.map(Class::flags)
+}
+
+/// Whether a Foundation's object has a header that says that it has weak references.
+#[inline(always)]
+pub(super) fn has_weak_mark_in_foundation(object: Object) -> bool {
+    let Some(isa) = read_isa(object) else { return false };
+    let Some(flags) = flags_in(isa.1) else { return false };
+    flags & PLACE_FLAGS == flag::PLAIN_COUNTING | flag::FOUNDATION_COUNT
+        // SAFETY: the flags say that the Foundation allocated the object.
+        && unsafe { foreign::count_of(object) }.is_weakly_referenced()
 }
 
 impl Count {
@@ -87,24 +123,25 @@ impl Count {
     /// `Methods` whenever it cannot tell.
     #[inline(always)]
     pub fn at_a_glance(object: Object) -> Self {
-        let Some(isa) = object.isa() else { return Self::Nowhere };
-        Self::given_isa(object, isa.load(Relaxed))
+        match read_isa(object) {
+            Some(isa) if packed_isa::is_plain(isa.1) => Self::Word(isa.0),
+            Some(isa) => Self::given_isa(object, isa.1),
+            None => Self::Nowhere,
+        }
     }
 
     /// Like `at_a_glance`, for an object whose isa has just been read.
     #[inline(always)]
     pub(super) fn given_isa(object: Object, isa: usize) -> Self {
-        use flag::{FOUNDATION_COUNT, HEADER, IMMORTAL, PLAIN_COUNTING};
-        // SAFETY: the word is a live object's isa.
-        let Some(class) = (unsafe { Class::from_word(isa) }) else { return Self::Methods };
-        // `PACKED` is a bit that none of these flags uses, so one comparison finds each usual case.
-        let flags = class.flags() & (PLAIN_COUNTING | IMMORTAL | HEADER | FOUNDATION_COUNT);
-        match flags | isa & PACKED {
-            usual if usual == PLAIN_COUNTING | HEADER => Self::stored(object, 0, HEADER),
+        use flag::{FOUNDATION_COUNT, HEADER, PLAIN_COUNTING};
+        let Some(flags) = flags_in(isa) else { return Self::Methods };
+        // `PACKED` is a bit that none of the flags uses, so one comparison finds each usual case.
+        match flags & SEEN_AT_A_GLANCE.load(Relaxed) | isa & PACKED {
             usual if usual == PLAIN_COUNTING | FOUNDATION_COUNT => {
                 Self::stored(object, 0, FOUNDATION_COUNT)
             }
-            _ if flags & PLAIN_COUNTING != 0 => Self::stored(object, isa, flags),
+            usual if usual == PLAIN_COUNTING | HEADER => Self::stored(object, 0, HEADER),
+            flags if flags & PLAIN_COUNTING != 0 => Self::stored(object, flags, flags),
             _ => Self::Methods,
         }
     }

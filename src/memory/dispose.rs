@@ -1,6 +1,6 @@
 //! The end of an object: its destructors, then its entries in the side tables, then its memory.
 
-use super::count::{self, Count};
+use super::count;
 use super::marks::{self, HAS_ASSOCIATIONS, HAS_SIDE_COUNT, WEAKLY_REFERENCED};
 use super::reference::{self, WEAK_TABLE};
 use super::side_count::SideCount;
@@ -114,6 +114,14 @@ unsafe fn free_unwatched(object: Object, flags: usize) {
     unsafe fn by_class(object: Object, flags: usize) {
         // SAFETY: the caller's promise. A root class never gains or loses the header.
         unsafe {
+            if let Some(header) = count::header_word(object, flags) {
+                let is_unmarked = !header.read().has_marks();
+                return if is_unmarked {
+                    storage::free(object, true)
+                } else {
+                    free_destructed(object, flags)
+                };
+            }
             match marks_of(object, flags) {
                 0 => storage::free(object, flags & flag::HEADER != 0 && !count::is_packed(object)),
                 _ => free_destructed(object, flags),
@@ -139,12 +147,16 @@ pub(super) fn forget(object: Object) {
 }
 
 /// Like `marks_of`, for an object that a Foundation is about to free.
-#[inline(always)]
-pub fn foreign_marks(object: Object) -> usize {
+fn foreign_marks(object: Object) -> usize {
     // A direct `-dealloc` makes no last release, which would have cleared this mark.
-    let is_marked =
-        matches!(Count::at_a_glance(object), Count::Foundation(it) if it.is_weakly_referenced());
+    let is_marked = count::has_weak_mark_in_foundation(object);
     marks::shared(object.address()) | if is_marked { WEAKLY_REFERENCED } else { 0 }
+}
+
+/// Whether `foreign_marks` would find any.
+#[inline(always)]
+pub fn has_foreign_marks(object: Object) -> bool {
+    marks::shared(object.address()) != 0 || count::has_weak_mark_in_foundation(object)
 }
 
 /// Ends what the runtime knows of such an object.

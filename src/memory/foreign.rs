@@ -6,7 +6,7 @@ use super::foundation_count::FoundationCount;
 use crate::model::{Class, Object};
 use crate::sys::hook::Hook;
 use once_cell::race::OnceRef;
-use std::sync::atomic::{AtomicBool, AtomicIsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicIsize, AtomicU8, Ordering::Relaxed};
 
 /// A Foundation whose root classes allocate, count and free their own instances.
 pub struct Roots {
@@ -43,6 +43,30 @@ pub(super) fn allocator_of(class: Class) -> Option<&'static Roots> {
     ROOTS.get().filter(|roots| (roots.includes)(class.root()))
 }
 
+/// A Foundation calls `object_setClass` at each birth and each death. While this is zero, that
+/// call has nothing to do but store the isa, as in most programs that were built for GCC's runtime.
+static CLASS_CHANGES: AtomicU8 = AtomicU8::new(MAY_MATTER);
+const MAY_MATTER: u8 = 1;
+const MATTER: u8 = 2;
+
+#[inline(always)]
+pub fn class_changes_are_plain() -> bool {
+    CLASS_CHANGES.load(Relaxed) == 0
+}
+
+/// Has no effect once `heed_class_changes` has been called.
+pub fn allow_plain_class_changes() {
+    CLASS_CHANGES.fetch_and(!MAY_MATTER, Relaxed);
+}
+
+/// Must be called before any object is given a mark, a packed isa or a count of ours.
+#[inline]
+pub fn heed_class_changes() {
+    if CLASS_CHANGES.load(Relaxed) & MATTER == 0 {
+        CLASS_CHANGES.fetch_or(MATTER, Relaxed);
+    }
+}
+
 static COUNT_OFFSET: AtomicIsize = AtomicIsize::new(0);
 static MARKS_OFFSET: AtomicIsize = AtomicIsize::new(0);
 
@@ -50,6 +74,7 @@ static MARKS_OFFSET: AtomicIsize = AtomicIsize::new(0);
 /// must precede any class's `FOUNDATION_COUNT` flag, which publishes it. It fails if it has been
 /// told of another layout before.
 pub fn set_header_layout(count: isize, marks: isize) -> bool {
+    heed_class_changes();
     [(&COUNT_OFFSET, count), (&MARKS_OFFSET, marks)].into_iter().all(|(known, offset)| {
         known.compare_exchange(0, offset, Relaxed, Relaxed).unwrap_or_else(|old| old ^ offset) == 0
     })
@@ -59,9 +84,10 @@ pub fn set_header_layout(count: isize, marks: isize) -> bool {
 /// The Foundation allocated the object, and `set_header_layout` has been called.
 #[inline(always)]
 pub unsafe fn count_of(object: Object) -> FoundationCount<'static> {
-    let at = |offset: &AtomicIsize| object.address().wrapping_add_signed(offset.load(Relaxed));
-    // SAFETY: the caller's promise.
+    // SAFETY: the caller's promise. Each offset was written once, before the flag that led here,
+    // so it may be read as a plain number, which the compiler can drop or fold into an address.
     unsafe {
+        let at = |offset: &AtomicIsize| object.address().wrapping_add_signed(*offset.as_ptr());
         FoundationCount {
             extra: &*(at(&COUNT_OFFSET) as *const _),
             marks: &*(at(&MARKS_OFFSET) as *const _),

@@ -34,16 +34,16 @@ fn will_claim(caller: ReturnAddress) -> bool {
 /// those cases the object is left only if the caller's code shows that it will be claimed.
 #[unsafe(export_name = "runtime_return")]
 extern "C-unwind" fn give(object: Id, caller: ReturnAddress) -> Id {
-    #[inline(never)]
-    fn by_class(object: Object, caller: ReturnAddress) -> Id {
-        let may_wait = match Count::at_a_glance(object) {
-            Count::Word(word) if !word.read().is_dying() && foreign::POOLS.get().is_none() => true,
-            Count::Word(_) | Count::Foundation(_) => will_claim(caller),
-            _ => false,
-        };
-        let is_left = may_wait && Returned::without_a_call().offer(object, caller);
-        if is_left { Some(object) } else { with_every_step(object, caller) }
-    }
+    let is_left = count::plain_isa(object?).is_some_and(|isa| !isa.is_dying())
+        && foreign::POOLS.get().is_none()
+        && Returned::without_a_call().offer(object?, caller);
+    if is_left { object } else { give_by_class(object?, caller) }
+}
+
+/// The second attempt of `give`. The assembly comes straight here if it has made the first.
+#[unsafe(export_name = "runtime_return_by_class")]
+#[inline(never)]
+extern "C-unwind" fn give_by_class(object: Object, caller: ReturnAddress) -> Id {
     #[inline(never)]
     fn with_every_step(object: Object, caller: ReturnAddress) -> Id {
         let count = Count::of(object);
@@ -56,10 +56,15 @@ extern "C-unwind" fn give(object: Id, caller: ReturnAddress) -> Id {
         let is_left = Pools::bring_to_rest().returned.offer(object, caller);
         if is_left { Some(object) } else { pool::autorelease(Some(object)) }
     }
-    let is_left = count::plain_isa(object?).is_some_and(|isa| !isa.is_dying())
-        && foreign::POOLS.get().is_none()
-        && Returned::without_a_call().offer(object?, caller);
-    if is_left { object } else { by_class(object?, caller) }
+    let may_wait = match count::read_isa(object).map(|isa| Count::given_isa(object, isa.1)) {
+        Some(Count::Word(word)) if !word.read().is_dying() && foreign::POOLS.get().is_none() => {
+            true
+        }
+        Some(Count::Word(_) | Count::Foundation(_)) => will_claim(caller),
+        _ => false,
+    };
+    let is_left = may_wait && Returned::without_a_call().offer(object, caller);
+    if is_left { Some(object) } else { with_every_step(object, caller) }
 }
 
 /// The body of `objc_retainAutoreleaseReturnValue`.

@@ -4,6 +4,7 @@
 //! stripe's lock, and clears it there once the stripe is empty. So most deaths consult no table.
 
 pub use super::count_word::{HAS_ASSOCIATIONS, HAS_SIDE_COUNT, WEAKLY_REFERENCED};
+use super::foreign;
 use crate::sys::lock::{STRIPES, stripe_of};
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
@@ -17,6 +18,7 @@ pub fn shared(address: usize) -> usize {
 #[inline]
 pub fn set_shared(address: usize, mark: usize, is_set: bool) {
     if (shared(address) & mark != 0) != is_set {
+        foreign::heed_class_changes();
         SHARED[stripe_of(address)].fetch_xor(mark as u8, Relaxed);
     }
 }

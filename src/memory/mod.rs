@@ -13,9 +13,11 @@ mod pins;
 mod weak_table;
 
 pub mod foreign;
+
 mod marks;
 pub mod monitor;
 mod pool_stack;
+mod pool_token;
 mod returned;
 pub mod variable;
 
@@ -46,8 +48,8 @@ pub mod handshake;
 
 /// Must run before any object is made.
 pub fn start() {
-    // ThreadSanitizer must hear of every release, which the quickest path would not tell it of.
-    crate::sys::sanitizer::is_present().then(crate::model::packed_isa::stop_believing);
+    // ThreadSanitizer must hear of every release, which the quick paths would not tell it of.
+    crate::sys::sanitizer::is_present().then(count::disable_quick_paths);
 }
 
 /// Drops what the threads that a fork left behind were holding.

@@ -5,59 +5,23 @@
 
 use super::count::{self, Count};
 use super::pool_stack::Stack;
+use super::pool_token::Token;
 use super::reference::{self, Owned};
 use super::returned::Returned;
 use super::{block, foreign};
 use crate::dispatch::send;
-use crate::model::{Id, Object, address_of};
+use crate::model::{Id, Object, address_of, packed_isa};
 use crate::report;
 use crate::sys::atomic::{AtomicUsize, Ordering::Relaxed};
 use crate::sys::for_tail_call;
 use crate::sys::thread::{Slot, ThreadState};
 use std::cell::Cell;
 
-/// What stands for one of the runtime's pools. It names a height of the stack rather than an
-/// entry, so it can be popped twice. The other fields only serve to catch a wrong token.
-#[derive(Debug, PartialEq)]
-struct Token {
-    thread_tag: usize,
-    /// The number of pools below this one, which stops growing at `MAX_DEPTH`.
-    depth: usize,
-    height: usize,
-}
-
-impl Token {
-    const TAG_BITS: u32 = usize::BITS / 8;
-    const HEIGHT_SHIFT: u32 = usize::BITS - (usize::BITS / 4 + 16);
-    const DEPTH_SHIFT: u32 = 1 + Self::TAG_BITS;
-    const MAX_TAG: usize = (1 << Self::TAG_BITS) - 1;
-    const MAX_DEPTH: usize = (1 << (Self::HEIGHT_SHIFT - Self::DEPTH_SHIFT)) - 1;
-    const MAX_HEIGHT: usize = usize::MAX >> Self::HEIGHT_SHIFT;
-
-    /// The low bit is set, as it is in no Foundation's pool.
-    #[inline(always)]
-    fn encode(&self) -> usize {
-        1 | self.thread_tag << 1
-            | self.depth << Self::DEPTH_SHIFT
-            | self.height << Self::HEIGHT_SHIFT
-    }
-
-    #[inline(always)]
-    fn decode(word: usize) -> Option<Self> {
-        (word & 1 == 1).then_some(Self {
-            thread_tag: word >> 1 & Self::MAX_TAG,
-            depth: word >> Self::DEPTH_SHIFT & Self::MAX_DEPTH,
-            height: word >> Self::HEIGHT_SHIFT,
-        })
-    }
-}
-
 /// One thread's pools.
 pub(super) struct Pools {
     objects: Stack,
-    /// The number of the runtime's pools that are open.
-    depth: Cell<usize>,
-    thread_tag: usize,
+    /// The token of the next pool to be opened, without its height.
+    next: Cell<Token>,
     /// A Foundation's pool that stands in for the innermost of ours, which is older than it.
     stand_in: Cell<Id>,
     pub returned: Returned,
@@ -68,8 +32,7 @@ impl Default for Pools {
         static THREADS: AtomicUsize = AtomicUsize::new(0);
         Self {
             objects: Stack::default(),
-            depth: Cell::new(0),
-            thread_tag: THREADS.fetch_add(1, Relaxed) & Token::MAX_TAG,
+            next: Cell::new(Token::outermost(THREADS.fetch_add(1, Relaxed))),
             stand_in: Cell::new(None),
             returned: Returned::open(),
         }
@@ -88,7 +51,7 @@ unsafe impl ThreadState for Pools {
     fn on_exit(&self) {
         // The Foundation closes its own pools as the thread exits.
         self.stand_in.set(None);
-        self.depth.set(0);
+        self.next.update(Token::at_depth_zero);
         self.release_down_to(0);
         self.returned.close();
         IS_DRAINED.set(true);
@@ -96,6 +59,12 @@ unsafe impl ThreadState for Pools {
 }
 
 impl Pools {
+    /// Whether any of the runtime's own pools is open.
+    #[inline(always)]
+    fn is_one_open(&self) -> bool {
+        !self.next.get().is_outermost()
+    }
+
     /// Autoreleases a returned object that nobody claimed.
     #[inline(always)]
     pub fn pool_returned(&self) {
@@ -124,10 +93,8 @@ impl Pools {
     #[inline(always)]
     fn add(&self, object: Object) -> Id {
         match foreign::POOLS.get() {
-            None if self.depth.get() != 0 && self.objects.try_push(object.address()) => {
-                Some(object)
-            }
-            Some(foreign) if self.depth.get() == 0 && !count::is_packed(object) => {
+            None if self.is_one_open() && self.objects.try_push(object.address()) => Some(object),
+            Some(foreign) if !self.is_one_open() && !count::is_packed(object) => {
                 (foreign.add)(object)
             }
             _ => self.add_with_every_step(object),
@@ -137,11 +104,11 @@ impl Pools {
     #[inline(never)]
     fn add_with_every_step(&self, object: Object) -> Id {
         let Some(foreign) = foreign::POOLS.get() else {
-            (self.depth.get() == 0).then(|| report::pools::note_missing_pool(object));
+            (!self.is_one_open()).then(|| report::pools::note_missing_pool(object));
             self.objects.push(object.address());
             return for_tail_call(Some(object));
         };
-        if self.depth.get() != 0 && !(foreign.is_open)() {
+        if self.is_one_open() && !(foreign.is_open)() {
             self.stand_in.set((foreign.open)());
         }
         // A Foundation reads each isa itself, and could not read one that holds a count.
@@ -172,24 +139,25 @@ impl Pools {
     #[inline(always)]
     fn push(&self) -> usize {
         #[cold]
+        #[inline(never)]
         fn refuse() -> usize {
             fatal!("a thread has too many autoreleased objects")
         }
         if let Some(foreign) = foreign::POOLS.get() {
             return address_of((foreign.open)());
         }
-        let (depth, height) = (self.depth.get(), self.objects.len());
+        let (token, height) = (self.next.get(), self.objects.len());
         if height > Token::MAX_HEIGHT {
             return refuse();
         }
-        // Each exception that leaves a pool adds a level, so the depth has no bound of its own.
-        self.depth.set(Token::MAX_DEPTH.min(depth + 1));
-        Token { thread_tag: self.thread_tag, depth, height }.encode()
+        self.next.set(token.one_deeper());
+        token.with_height(height).0
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn pop(&self, word: usize) {
         #[cold]
+        #[inline(never)]
         fn refuse(word: usize) {
             if !IS_DRAINED.get() {
                 fatal!(
@@ -198,21 +166,21 @@ impl Pools {
             }
         }
         #[cold]
-        fn report(pools: &Pools, depth: usize) {
+        #[inline(never)]
+        fn report(pools: &Pools, token: Token) {
             pools.pool_returned();
-            (depth + 1 < pools.depth.get()).then(report::pools::note_early_pop);
+            (token.depth() + 1 < pools.next.get().depth()).then(report::pools::note_early_pop);
             report::pools::note_pooled(pools.objects.len());
         }
-        let (pooled, depth) = (self.objects.len(), self.depth.get());
-        let is_open = |token: &Token| {
-            token.thread_tag == self.thread_tag && token.depth <= depth && token.height <= pooled
-        };
-        let Some(token) = Token::decode(word).filter(is_open) else { return refuse(word) };
-        if report::pools::are_watched() {
-            report(self, token.depth);
+        let token = Token(word);
+        if !token.encloses(self.next.get()) || token.height() > self.objects.len() {
+            return refuse(word);
         }
-        self.release_down_to(token.height);
-        self.depth.set(token.depth);
+        if report::pools::are_watched() {
+            report(self, token);
+        }
+        self.release_down_to(token.height());
+        self.next.set(token.without_height());
     }
 }
 
@@ -301,19 +269,21 @@ pub fn autorelease(object: Id) -> Id {
         Some(object)
     }
     #[inline(never)]
-    fn by_class(object: Object) -> Id {
-        match Count::at_a_glance(object) {
-            count @ (Count::Word(_) | Count::Foundation(_)) => add_counted(object, count),
-            _ if count::has_own_methods(object)
-                && !foreign::AUTORELEASE_LEADS_BACK.load(Relaxed) =>
-            {
+    fn by_class(object: Object, isa: usize) -> Id {
+        match Count::given_isa(object, isa) {
+            count @ Count::Word(_) => add_counted(object, count),
+            count @ Count::Foundation(_) => add_counted(object, count),
+            _ if count::has_own_methods(isa) && !foreign::AUTORELEASE_LEADS_BACK.load(Relaxed) => {
                 send::autorelease(object)
             }
             _ => by_other_means(object),
         }
     }
-    let is_usual = count::plain_isa(object?).is_some_and(|isa| !isa.is_dying());
-    if is_usual { add(object?) } else { by_class(object?) }
+    match count::read_isa(object?) {
+        Some(isa) if !packed_isa::is_plain(isa.1) => by_class(object?, isa.1),
+        Some(isa) if !isa.is_dying() => add(object?),
+        _ => by_other_means(object?),
+    }
 }
 
 /// Retains the object, and gives that reference to the innermost pool.
@@ -324,14 +294,18 @@ pub fn retain_and_autorelease(object: Id) -> Id {
         autorelease(reference::retain(object))
     }
     #[inline(never)]
-    fn by_class(object: Object) -> Id {
-        let count = Count::at_a_glance(object);
-        let is_retained =
-            !matches!(count, Count::Side) && !count.is_dying(object) && count.try_add();
-        if is_retained { add(object) } else { in_two_steps(Some(object)) }
+    fn by_class(object: Object, isa: usize) -> Id {
+        match Count::given_isa(object, isa) {
+            Count::Foundation(count) if !count.is_dying() && count.try_add() => add(object),
+            count @ Count::Word(_) if count.try_add_unless_dying() => add(object),
+            _ => in_two_steps(Some(object)),
+        }
     }
-    let is_retained = count::plain_isa(object?).is_some_and(|isa| !isa.is_dying() && isa.try_add());
-    if is_retained { add(object?) } else { by_class(object?) }
+    match count::read_isa(object?) {
+        Some(isa) if !packed_isa::is_plain(isa.1) => by_class(object?, isa.1),
+        Some(isa) if !isa.is_dying() && isa.try_add() => add(object?),
+        _ => in_two_steps(object),
+    }
 }
 
 impl Owned {
@@ -348,20 +322,4 @@ pub fn count_pooled(wanted: Option<Id>) -> usize {
         pools.pool_returned();
         pools.objects.values().filter(|&it| wanted.is_none_or(|id| address_of(id) == it)).count()
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::Token;
-
-    #[test]
-    fn a_tokens_fields_do_not_overlap() {
-        let largest = [Token::MAX_TAG, Token::MAX_DEPTH, Token::MAX_HEIGHT];
-        for full in 0..largest.len() {
-            let [thread_tag, depth, height] =
-                [0, 1, 2].map(|it| if it == full { largest[it] } else { 0 });
-            let token = Token { thread_tag, depth, height };
-            assert_eq!(Token::decode(token.encode()), Some(token));
-        }
-    }
 }

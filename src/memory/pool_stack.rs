@@ -124,13 +124,17 @@ impl Stack {
     /// Returns the new top. Now and then it frees pages far beyond the one that is now empty.
     #[inline(always)]
     fn leave_page(first_slot: usize) -> usize {
+        #[cold]
+        #[inline(never)]
+        fn go_back(emptied: &Page, previous: &Page) -> usize {
+            if (emptied.base / SLOTS).is_multiple_of(SPARE_PAGES) {
+                Page::free_from(emptied.next.take());
+            }
+            previous.start() + SLOTS * size_of::<usize>()
+        }
         // SAFETY: the slot is the first of one of this stack's pages.
         let emptied = unsafe { &*((first_slot - FIRST_SLOT) as *const Page) };
-        let Some(previous) = emptied.previous else { return first_slot };
-        if (emptied.base / SLOTS).is_multiple_of(SPARE_PAGES) {
-            Page::free_from(emptied.next.take());
-        }
-        previous.start() + SLOTS * size_of::<usize>()
+        emptied.previous.map_or(first_slot, |previous| go_back(emptied, previous))
     }
 
     /// The values, newest first.

@@ -11,7 +11,6 @@ use super::{foreign, running_deallocs};
 use crate::dispatch::send;
 use crate::model::built_in::BuiltIn;
 use crate::model::{Id, Object, dialect, flag, packed_isa};
-use crate::sys::atomic::is_single_threaded;
 use crate::sys::sanitizer;
 
 pub(super) static WEAK_TABLE: WeakTable = WeakTable::new();
@@ -38,7 +37,7 @@ pub fn retain(object: Id) -> Id {
     #[inline(never)]
     fn by_class(object: Object, isa: usize) -> Id {
         match Count::given_isa(object, isa) {
-            Count::Methods if count::has_own_methods(object) => send::retain(object),
+            Count::Methods if count::has_own_methods(isa) => send::retain(object),
             count if count.try_add() => Some(object),
             _ => by_other_means(object),
         }
@@ -65,9 +64,11 @@ pub fn release(object: Id) {
     #[inline(never)]
     fn by_class(object: Object, isa: usize) {
         match Count::given_isa(object, isa) {
-            Count::Methods if count::has_own_methods(object) => send::release(object),
+            Count::Methods if count::has_own_methods(isa) => send::release(object),
             Count::Side | Count::Methods | Count::Nowhere => by_other_means(object),
-            count => release_counted(object, count),
+            // An arm for each kind lets the compiler drop the other's tests.
+            count @ Count::Word(_) => release_counted(object, count),
+            count @ Count::Foundation(_) => release_counted(object, count),
         }
     }
     #[inline(never)]
@@ -99,27 +100,14 @@ pub fn release(object: Id) {
     }
 }
 
-/// Like `root_release`, given where the count is.
+/// Like `root_release`, for a count that was found at a glance.
 #[inline(always)]
 pub fn release_counted(object: Object, count: Count) {
     match () {
-        _ if is_watched_for_races() => root_release(object),
         _ if count.try_subtract() => {}
         _ if count.try_last_release() => send_dealloc(object, count),
         _ => root_release(object),
     }
-}
-
-/// Makes one attempt at a release that needs no call, and is not the last.
-#[inline(always)]
-pub(super) fn try_release(object: Object) -> bool {
-    !is_watched_for_races() && Count::at_a_glance(object).try_subtract()
-}
-
-/// ThreadSanitizer must hear of every release, so that it sees the last as coming after the rest.
-#[inline(always)]
-fn is_watched_for_races() -> bool {
-    !is_single_threaded() && sanitizer::is_present()
 }
 
 /// Counts a reference whatever methods the class has. With `unless_dying`, that can fail.

@@ -11,7 +11,7 @@ use super::variable::Variable;
 use super::weak_table::{Kind, Loaded};
 use super::{foreign, own_count, storage};
 use crate::dispatch::{lookup, send};
-use crate::model::{Id, Known, Object, address_of, flag};
+use crate::model::{Id, Known, Object, address_of, flag, packed_isa};
 use crate::report::objects;
 use crate::sys::hook::Hook;
 use crate::sys::{Finally, image};
@@ -120,9 +120,10 @@ pub fn load(variable: Variable) -> Id {
 
 #[inline(always)]
 fn try_retain_unless_dying(object: Object) -> bool {
-    match count::plain_isa(object) {
-        Some(isa) => !isa.is_dying() && isa.try_add(),
-        None => Count::at_a_glance(object).try_add_unless_dying(),
+    match count::read_isa(object) {
+        Some(isa) if packed_isa::is_plain(isa.1) => !isa.is_dying() && isa.try_add(),
+        Some(isa) => Count::given_isa(object, isa.1).try_add_unless_dying(),
+        None => false,
     }
 }
 

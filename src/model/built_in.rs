@@ -72,7 +72,7 @@ pub(super) fn all() -> impl Iterator<Item = Class> {
 pub(super) fn for_gnu() -> impl Iterator<Item = Class> {
     let base = range(BuiltIn::Block, BuiltIn::Block).next().and_then(Class::superclass);
     let adopted = base.is_some_and(|base| base != BuiltIn::Object.class());
-    let blocks = range(BuiltIn::Block, BuiltIn::HeapBlock).filter(move |_| adopted);
+    let blocks = range(BuiltIn::Block, BuiltIn::HeapBlock).take(if adopted { COUNT } else { 0 });
     range(BuiltIn::GnuObject, BuiltIn::GnuProtocol).chain(blocks)
 }
 

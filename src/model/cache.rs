@@ -18,8 +18,9 @@ use crate::sys::layout::CLASS_CACHE;
 use std::ptr::NonNull;
 
 /// Added to each cached value, so that overwriting a bucket cannot choose where a send jumps.
-#[unsafe(export_name = "runtime_imp_secret")]
 static SECRET: std::sync::atomic::AtomicUsize = std::sync::atomic::AtomicUsize::new(2);
+#[cfg(not(loom))]
+name_for_assembly!("runtime_imp_secret", SECRET);
 
 /// Must be called before anything is cached.
 pub fn choose_secret(random: usize) {
@@ -293,6 +294,7 @@ impl Cache {
     fn has_room(&self, steps: usize) -> bool {
         let eighths_allowed = match () {
             _ if steps > 1 && self.size() <= LARGEST_SPARSE_SIZE => 2,
+            _ if steps > 3 && self.size() <= 8 * LARGEST_SPARSE_SIZE => 3,
             // Every inherited method is found by way of an empty bucket.
             _ if self.falls_back() => 4,
             _ => 6,

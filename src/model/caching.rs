@@ -16,9 +16,12 @@ use std::sync::atomic::{AtomicU64, Ordering::*};
 #[unsafe(export_name = "objc_method_cache_version")]
 pub static CACHE_VERSION: AtomicU64 = AtomicU64::new(1);
 
-/// An edit visits each subclass if there are no more than this. Otherwise it visits the classes
-/// that have cached the name, so that its cost follows what was sent, not the hierarchy's size.
+/// An edit visits each subclass if there are no more than this. Otherwise it is *wide*, and visits
+/// the classes that have cached the name, so that its cost follows what was sent.
 const FEW_SUBCLASSES: usize = 64;
+/// Until there have been this many wide edits, visiting each subclass costs less than an index of
+/// the caches would. Most programs make only a few, as they load plug-ins with categories.
+const FEW_WIDE_EDITS: usize = 16;
 
 /// No name has this key, as bit 1 is set. The other bits move it away from the IMP's bucket.
 #[inline]
@@ -104,6 +107,9 @@ impl Registry {
             invalidate_in(self, class);
         } else if let Some(subtree) = self.subtree_up_to(class, FEW_SUBCLASSES) {
             subtree.into_iter().for_each(|class| invalidate_in(self, class));
+        } else if self.wide_edits < FEW_WIDE_EDITS {
+            self.wide_edits += 1;
+            self.subtree(class).into_iter().for_each(|class| invalidate_in(self, class));
         } else {
             self.invalidate_everywhere(keys);
         }

@@ -211,7 +211,7 @@ impl Class {
     pub fn superclass(self) -> Option<Self> {
         let word = if self.has(flag::LINKED) { self.0.superclass.load(Acquire) } else { 0 };
         // SAFETY: linking stored a class or null.
-        unsafe { Self::from_word(word) }
+        unsafe { (word as *const ClassWords).as_ref() }.map(Self)
     }
 
     #[inline]

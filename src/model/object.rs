@@ -107,10 +107,11 @@ impl Object {
     pub fn replace_class(self, class: Option<Class>) -> usize {
         // The old word is not examined unless the new class could go with a packed one.
         let cannot_pack = |class: Class| {
-            class.flags() & (flag::INITIALIZED | flag::PACKS) == flag::INITIALIZED
-                && !class.abi().is_made_at_run_time()
+            class.has(flag::FOUNDATION_COUNT)
+                || class.flags() & (flag::INITIALIZED | flag::PACKS) == flag::INITIALIZED
+                    && !class.abi().is_made_at_run_time()
         };
-        if !dialect::may_have_packed_isa() || class.is_none_or(cannot_pack) {
+        if class.is_none_or(cannot_pack) || !dialect::may_have_packed_isa() {
             return self.replace_raw_isa(class.map_or(0, Class::address));
         }
         self.replace_any_isa(class)
@@ -137,7 +138,12 @@ impl Object {
     /// Stores any word, and reads neither class.
     #[inline]
     pub fn replace_raw_isa(self, word: usize) -> usize {
-        let Some(isa) = self.isa() else { return self.try_class().map_or(0, Class::address) };
+        #[cold]
+        #[inline(never)]
+        fn of_tagged(object: Object) -> usize {
+            object.try_class().map_or(0, Class::address)
+        }
+        let Some(isa) = self.isa() else { return of_tagged(self) };
         let old = isa.load(Relaxed);
         isa.store(word, Release);
         old & ISA_MASK

@@ -32,9 +32,11 @@ pub struct Registry {
     pub(super) early_categories: Map<Class, Vec<CategorySpec>>,
     /// Each compiled method list with its class, by address.
     pub(super) method_lists: BTreeMap<usize, (&'static [MethodRecord], Class)>,
-    /// For each key, the addresses of the classes whose caches may have a value for it. Most
-    /// programs never edit a class with many subclasses, and so never build this.
+    /// For each key, the addresses of the classes whose caches may have a value for it. It is
+    /// built only for a program that often edits a class with many subclasses.
     pub(super) cached_in: Option<Map<usize, SmallMap<()>>>,
+    /// How many such edits there were before that.
+    pub(super) wide_edits: usize,
     pub(super) protocols: ProtocolTable,
     pub(super) typed: TypedIndex,
 }
@@ -48,6 +50,7 @@ static REGISTRY: Locked<Registry> = Locked::new(
         early_categories: map::new(),
         method_lists: BTreeMap::new(),
         cached_in: None,
+        wide_edits: 0,
         protocols: ProtocolTable::new(),
         typed: TypedIndex::new(),
     },

@@ -140,9 +140,15 @@ static STORE: Locked<Store> = Locked::new(
 
 impl Store {
     fn lock() -> Guard<Self> {
-        let mut store = STORE.lock();
-        if !std::mem::replace(&mut store.is_seeded, true) {
+        #[cold]
+        #[inline(never)]
+        fn seed(store: &mut Store) {
+            store.is_seeded = true;
             KNOWN.iter().for_each(|entry| store.writer.insert(Hashed::new(entry.text), entry));
+        }
+        let mut store = STORE.lock();
+        if !store.is_seeded {
+            seed(&mut store);
         }
         store
     }
@@ -208,12 +214,12 @@ impl Names {
     /// untyped one cannot wait, because `sel_registerName` returns the first of a name.
     pub fn add_table(&mut self, table: &'static [SelectorRecord]) {
         for record in table {
-            let is_filler = record.key.load(Relaxed) == 0;
+            let is_filler = || record.key.load(Relaxed) == 0;
             // Where a string's address can look like a key, no record may be left holding one.
-            if !TOP_BIT_IS_SPARE && !is_filler {
+            if !TOP_BIT_IS_SPARE && !is_filler() {
                 self.intern_record(record);
             }
-            if record.types.is_none() && !is_filler {
+            if record.types.is_none() && !is_filler() {
                 self.of_record(record).0.canonical.get_or_init(|| record);
             }
         }

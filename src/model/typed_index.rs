@@ -84,8 +84,15 @@ impl TypedIndex {
     }
 
     /// The oldest variant that matches, or else how many were compared one by one.
-    #[inline]
+    #[inline(always)]
     fn search(&self, chain: Chain, name: Name, types: Str, kind: Match) -> Result<Sel, usize> {
+        let (oldest, _) = self.variants[chain.first as usize];
+        let is_usual = oldest.types().is_some_and(|own| own == types);
+        if is_usual { Ok(oldest) } else { self.search_all(chain, name, types, kind) }
+    }
+
+    #[inline(never)]
+    fn search_all(&self, chain: Chain, name: Name, types: Str, kind: Match) -> Result<Sel, usize> {
         let mut compared = 0;
         for variant in self.chain_from(Some(chain.first)) {
             if compared == SEARCHED_IN_ORDER {
@@ -107,18 +114,25 @@ impl TypedIndex {
     pub fn add(&mut self, name: Name, selector: Sel) {
         let Some(types) = selector.types() else { return };
         let new = self.variants.len() as u32;
-        let chain = *self.chains.entry(name).or_insert(Chain { first: new, last: new });
-        if chain.first != new {
+        let mut first = new;
+        if let Some(&chain) = self.chains.get(&name) {
             let Err(compared) = self.search(chain, name, types, Match::Exactly) else { return };
             if compared == SEARCHED_IN_ORDER {
-                for kind in [Match::Exactly, Match::IgnoringOffsets] {
-                    self.later_variants.entry(kind.key(name, types)).or_insert(selector);
-                }
+                self.add_later_variant(name, types, selector);
             }
             self.variants[chain.last as usize].1 = Some(new);
-            self.chains.insert(name, Chain { last: new, ..chain });
+            first = chain.first;
         }
+        self.chains.insert(name, Chain { first, last: new });
         self.variants.push((selector, None));
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn add_later_variant(&mut self, name: Name, types: Str, selector: Sel) {
+        for kind in [Match::Exactly, Match::IgnoringOffsets] {
+            self.later_variants.entry(kind.key(name, types)).or_insert(selector);
+        }
     }
 }
 

@@ -32,7 +32,7 @@ const SINGLE_RANKS: usize = Rank::Objects as usize;
 const STRIPED_RANKS: usize = Rank::Counts as usize + 1 - SINGLE_RANKS;
 pub const STRIPES: usize = 256;
 
-/// One mutex for each single rank, then `STRIPES` for each striped one.
+/// `STRIPES` mutexes for each striped rank, then one for each single rank.
 static MUTEXES: [Mutex; SINGLE_RANKS + STRIPED_RANKS * STRIPES] = [const { Mutex::new() }; _];
 
 thread_local! {
@@ -150,7 +150,8 @@ impl<T> Locked<T> {
     pub fn lock(&'static self) -> Guard<T> {
         let rank = self.0 as usize % SINGLE_RANKS;
         let _rank = RankHeld::new(rank);
-        let _mutex = SharedUnlock(SharedUnlock::after_locking(&MUTEXES[rank]));
+        let _mutex =
+            SharedUnlock(SharedUnlock::after_locking(&MUTEXES[STRIPED_RANKS * STRIPES + rank]));
         Guard { value: &self.1, _mutex, _rank }
     }
 }
@@ -218,7 +219,7 @@ impl<T: Default, const RANK: usize> Striped<T, RANK> {
 
     #[inline(always)]
     fn mutex(stripe: usize) -> &'static Mutex {
-        &MUTEXES[SINGLE_RANKS + (RANK - SINGLE_RANKS) * STRIPES + stripe]
+        &MUTEXES[(RANK - SINGLE_RANKS) * STRIPES + stripe]
     }
 
     /// The caller has told the order check of this rank.
@@ -234,6 +235,14 @@ impl<T: Default, const RANK: usize> Striped<T, RANK> {
     pub fn with<R>(&self, address: usize, action: impl FnOnce(&mut T) -> R) -> R {
         let _rank = RankHeld::new(RANK);
         self.with_stripe(stripe_of(address), address, action)
+    }
+
+    /// Like `with`, for an action that needs only the lock.
+    #[inline(always)]
+    pub fn while_locked<R>(&self, address: usize, action: impl FnOnce() -> R) -> R {
+        let _rank = RankHeld::new(RANK);
+        let _mutex = Unlock::after_locking(Self::mutex(stripe_of(address)), address);
+        action()
     }
 
     /// Runs `action` on the stripes of both addresses. The second is `None` if they are one.
@@ -291,7 +300,10 @@ pub fn holding_off_forks(action: impl FnOnce()) {
 pub fn guard_forks() {
     extern "C" fn lock_all() {
         wait_until(|| FORK_GATE.compare_exchange(0, FORKING, Acquire, Relaxed).is_ok());
-        MUTEXES.iter().for_each(|mutex| std::mem::forget(Unlock::after_locking(mutex, 0)));
+        let (striped, single) = MUTEXES.split_at(STRIPED_RANKS * STRIPES);
+        for mutex in single.iter().chain(striped) {
+            std::mem::forget(Unlock::after_locking(mutex, 0));
+        }
         IS_FORKING.set(true);
     }
     extern "C" fn unlock_all() {

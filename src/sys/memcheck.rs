@@ -14,6 +14,7 @@ const MAKE_MEM_DEFINED: usize = 0x4d43_0002;
 static IS_PRESENT: AtomicBool = AtomicBool::new(false);
 
 #[cold]
+#[inline(never)]
 extern "C" fn request(code: usize, address: usize, size: usize) -> usize {
     cpu::ask_valgrind(&[code, address, size, 0, 0, 0])
 }

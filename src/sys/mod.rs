@@ -51,11 +51,14 @@ pub fn start() {
     std::panic::set_hook(Box::new(|panic| {
         fatal!("internal error: {}", panic.to_string().replace(char::is_control, " "))
     }));
+    mutex::start();
     options::read();
     cpu::detect_features();
     memcheck::detect();
     lock::guard_forks();
-    thread::find_slots();
+    if image::containing(start as *const () as usize).is_some_and(|it| it.came_with_program()) {
+        thread::use_fixed_slots();
+    }
 }
 
 /// Eight random bytes, for secrets.

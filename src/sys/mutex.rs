@@ -15,6 +15,14 @@ const HAS_SLEEPERS: u32 = 1;
 /// Set for good once ThreadSanitizer has been told of the mutex, so that it hears of each unlock.
 const SANITIZED: u32 = 2;
 
+/// The owner word of a free mutex. Under ThreadSanitizer it is a number that no owner has, so that
+/// every lock takes the slow path, which tells the sanitizer.
+static FREE_TO_TAKE_QUICKLY: AtomicUsize = AtomicUsize::new(0);
+
+pub(super) fn start() {
+    FREE_TO_TAKE_QUICKLY.store(sanitizer::is_present().into(), Relaxed);
+}
+
 /// Each has a cache line to itself.
 #[repr(align(64))]
 pub(super) struct Mutex {
@@ -31,14 +39,19 @@ impl Mutex {
 
     #[inline(always)]
     fn try_take(&self) -> bool {
-        self.owner.compare_exchange(0, thread::current().number(), Acquire, Relaxed).is_ok()
+        self.take_if_owner_is(0)
+    }
+
+    #[inline(always)]
+    fn take_if_owner_is(&self, owner: usize) -> bool {
+        self.owner.compare_exchange(owner, thread::current().number(), Acquire, Relaxed).is_ok()
     }
 
     /// Locks the mutex if that needs no waiting, and says whether it did.
     #[inline(always)]
     pub fn lock_quickly(&self) -> bool {
         if !is_single_threaded() {
-            return !sanitizer::is_present() && self.try_take();
+            return self.take_if_owner_is(FREE_TO_TAKE_QUICKLY.load(Relaxed));
         }
         let is_free = self.owner.load(Relaxed) == 0;
         if is_free {

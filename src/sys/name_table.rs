@@ -5,6 +5,7 @@
 //! readers that still have them, and total less than the live one.
 
 use super::map::HASHER;
+use super::pages;
 use super::text::{Str, Text};
 use std::hash::{BuildHasher, Hasher};
 use std::ptr;
@@ -17,16 +18,18 @@ pub trait Named: Sync + 'static {
 /// A slot's top bits repeat part of the hash, which spares most string comparisons.
 const CHECK_BITS: usize = super::word::SPARE_BITS;
 
-const FIRST_SIZE: usize = 1024;
+/// Growing hashes every name again, so the first slots are enough for a tool that uses Foundation.
+const FIRST_SIZE: usize = 4096;
 
 /// What a slot holds for an entry whose name has this hash.
 fn checked<T>(entry: &T, hash: usize) -> *mut T {
     ptr::from_ref(entry).map_addr(|address| address | hash & CHECK_BITS).cast_mut()
 }
 
-struct Slots<T>(Box<[AtomicPtr<T>]>);
+/// There is a power of two of them.
+struct Slots<T: 'static>(&'static [AtomicPtr<T>]);
 
-pub struct NameTable<T> {
+pub struct NameTable<T: 'static> {
     live: AtomicPtr<Slots<T>>,
 }
 
@@ -68,16 +71,19 @@ impl<T: Named> Slots<T> {
     }
 
     /// The slots in which a name with this hash may lie, without end.
+    #[inline(always)]
     fn probe(&self, hash: usize) -> impl Iterator<Item = &AtomicPtr<T>> {
         let mask = self.0.len() - 1;
-        (0..).map(move |step: usize| &self.0[hash.wrapping_add(step) & mask])
+        // SAFETY: there is at least one slot, so the mask keeps any index in range.
+        (0..)
+            .map(move |step: usize| unsafe { self.0.get_unchecked(hash.wrapping_add(step) & mask) })
     }
 
-    /// The first slots are left half empty, because a program that needs more needs many more.
     fn capacity(&self) -> usize {
-        if self.0.len() == FIRST_SIZE { FIRST_SIZE / 2 } else { self.0.len() / 5 * 4 }
+        self.0.len() / 4 * 3
     }
 
+    #[inline(always)]
     fn place(&self, hash: usize, entry: &'static T) {
         let slot = self.probe(hash).find(|slot| slot.load(Relaxed).is_null());
         slot.expect("a table is never full").store(checked(entry, hash), Release);
@@ -107,7 +113,7 @@ impl<T: Named> NameTable<T> {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &'static T> {
-        let slots = self.slots().into_iter().flat_map(|slots| &slots.0);
+        let slots = self.slots().into_iter().flat_map(|slots| slots.0);
         slots.filter_map(|slot| Slots::entry(slot.load(Acquire)))
     }
 }
@@ -138,11 +144,13 @@ impl<T: Named> Writer<T> {
         slot.store(checked(entry, name.hash), Release);
     }
 
+    #[cold]
+    #[inline(never)]
     fn grow(&mut self) -> &'static Slots<T> {
-        // Growing hashes every name again, so a program that outgrows the first size skips one.
-        let size =
-            self.copies.last().map_or(FIRST_SIZE, |slots| (slots.0.len() * 2).max(4 * FIRST_SIZE));
-        let slots = Slots((0..size).map(|_| AtomicPtr::default()).collect());
+        let size = self.copies.last().map_or(FIRST_SIZE, |slots| slots.0.len() * 2);
+        let memory = pages::allocate(size * size_of::<AtomicPtr<T>>());
+        // SAFETY: the memory is never freed, and is that many null pointers.
+        let slots = Slots(unsafe { std::slice::from_raw_parts(memory.cast().as_ptr(), size) });
         for entry in self.table.iter() {
             slots.place(Hashed::new(entry.name()).hash, entry);
         }

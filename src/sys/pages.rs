@@ -1,4 +1,5 @@
-//! Memory that is never freed, taken straight from the kernel, for the caches of compiled classes.
+//! Zeroed memory that is never freed, taken straight from the kernel. It holds the tables of names
+//! and the caches of compiled classes.
 //!
 //! A cache may grow at any send. Asking `malloc` for a kilobyte then makes glibc merge every small
 //! block that the program has freed, which can cost more than all of the program's cache misses.
@@ -20,14 +21,19 @@ pub fn allocate(size: usize) -> NonNull<u8> {
     if unused.len() < size {
         match map(size.max(MAPPING_SIZE)) {
             Some(mapping) => *unused = mapping,
-            None => {
-                return heap::try_allocate(size, ALIGNMENT)
-                    .unwrap_or_else(|| heap::from_reserve(size));
-            }
+            None => return from_heap(size),
         }
     }
     unused.start += size;
     NonNull::new((unused.start - size) as *mut u8).expect("nothing is mapped at zero")
+}
+
+#[cold]
+fn from_heap(size: usize) -> NonNull<u8> {
+    let memory = heap::try_allocate(size, ALIGNMENT).unwrap_or_else(|| heap::from_reserve(size));
+    // SAFETY: the block is new, and that long.
+    unsafe { memory.write_bytes(0, size) };
+    memory
 }
 
 #[cold]

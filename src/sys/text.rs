@@ -50,6 +50,7 @@ impl<'a> Str<'a> {
     }
 
     /// Compares with a literal; most strings are told apart without a call.
+    #[inline(always)]
     pub fn is(self, literal: &CStr) -> bool {
         let literal = Str::new(literal);
         self.first() == literal.first() && self == literal

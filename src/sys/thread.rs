@@ -5,7 +5,7 @@
 //! with the program they lie at a fixed distance from the thread pointer, and need no call. When
 //! `dlopen` brings it they use the call, and so take none of the loader's scarce static storage.
 
-use super::{cpu, image};
+use super::cpu;
 use once_cell::race::OnceNonZeroUsize;
 use std::cell::Cell;
 use std::ffi::c_void;
@@ -107,11 +107,9 @@ pub unsafe fn words_or_control_block() -> &'static Words {
     unsafe { &*(current().0.wrapping_add(SLOTS_OFFSET.load(Relaxed)) as *const Words) }
 }
 
-pub(super) fn find_slots() {
-    let runtime = image::containing(find_slots as *const () as usize);
-    if runtime.is_some_and(|image| image.came_with_program()) {
-        SLOTS_OFFSET.store(address_of_slots().wrapping_sub(current().0), Relaxed);
-    }
+/// For a library that came with the program, whose slots lie at a fixed distance in every thread.
+pub(super) fn use_fixed_slots() {
+    SLOTS_OFFSET.store(address_of_slots().wrapping_sub(current().0), Relaxed);
 }
 
 /// State that each thread has its own copy of.

@@ -70,7 +70,7 @@ impl Heap {
         let object = self.object(address);
         if let Release::Last { weakly_referenced } = object.give_up() {
             let cleared =
-                weakly_referenced.then(|| self.table.clear(address, || {})).unwrap_or_default();
+                if weakly_referenced { self.table.clear(address, || {}) } else { Default::default() };
             assert_eq!(cleared.stray, None, "an entry had a stray variable");
             if !(cleared.has_readers && self.table.defer_free(address)) {
                 object.memory.free();
