@@ -70,7 +70,8 @@ pub unsafe fn load_all_modules(address: usize) {
     let news = linker.take_news(rules);
     drop(linker);
     ivar_offsets::refuse_hidden_symbols(address, &news.arrivals);
-    tell_program(new_image, news, rules);
+    // Such an image was built for ARC on a Foundation, and expects a pool as on a Mac.
+    tell_program(new_image, news, &LoadingRules { loads_in_pool: true, ..*rules });
 }
 
 fn tell_program(new_image: Option<Image>, news: News, rules: &LoadingRules) {
