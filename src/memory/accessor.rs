@@ -172,7 +172,7 @@ pub unsafe fn copy_struct(to: *mut u8, from: *const u8, size: usize, guarded: Op
     let copy = || unsafe { to.copy_from(from, size) };
     match guarded {
         Some([first, second]) if first == second => STRIPES.while_locked(first, copy),
-        Some([first, second]) => STRIPES.with_both(first, second, |_, _| copy()),
+        Some(addresses) => STRIPES.while_both_locked(addresses, copy),
         None => copy(),
     }
 }

@@ -48,14 +48,6 @@ pub(super) fn marks_word(object: Object, flags: usize) -> Option<CountWord<'stat
     }
 }
 
-/// Like `marks_word`, if that is a header.
-#[inline(always)]
-pub(super) fn header_word(object: Object, flags: usize) -> Option<CountWord<'static>> {
-    let has_header = flags & (flag::HEADER | flag::OWN_MEMORY | flag::IMMORTAL) == flag::HEADER;
-    // SAFETY: the flags say that the runtime allocated the object with a header.
-    (has_header && !is_packed(object)).then(|| CountWord(unsafe { storage::header_word(object) }))
-}
-
 /// Whether the object's isa is also its count word. It stays so under any other class.
 #[inline(always)]
 pub(super) fn is_packed(object: Object) -> bool {

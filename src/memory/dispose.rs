@@ -1,6 +1,7 @@
 //! The end of an object: its destructors, then its entries in the side tables, then its memory.
 
 use super::count;
+use super::count_word::CountWord;
 use super::marks::{self, HAS_ASSOCIATIONS, HAS_SIDE_COUNT, WEAKLY_REFERENCED};
 use super::reference::{self, WEAK_TABLE};
 use super::side_count::SideCount;
@@ -114,16 +115,12 @@ unsafe fn free_unwatched(object: Object, flags: usize) {
     unsafe fn by_class(object: Object, flags: usize) {
         // SAFETY: the caller's promise. A root class never gains or loses the header.
         unsafe {
-            if let Some(header) = count::header_word(object, flags) {
-                let is_unmarked = !header.read().has_marks();
-                return if is_unmarked {
+            match flags & (flag::HEADER | flag::OWN_MEMORY | flag::IMMORTAL) {
+                _ if count::is_packed(object) => free_destructed(object, flags),
+                0 if marks::shared(object.address()) == 0 => storage::free(object, false),
+                flag::HEADER if !CountWord(storage::header_word(object)).read().has_marks() => {
                     storage::free(object, true)
-                } else {
-                    free_destructed(object, flags)
-                };
-            }
-            match marks_of(object, flags) {
-                0 => storage::free(object, flags & flag::HEADER != 0 && !count::is_packed(object)),
+                }
                 _ => free_destructed(object, flags),
             }
         }

@@ -56,12 +56,13 @@ extern "C-unwind" fn give_by_class(object: Object, caller: ReturnAddress) -> Id 
         let is_left = Pools::bring_to_rest().returned.offer(object, caller);
         if is_left { Some(object) } else { pool::autorelease(Some(object)) }
     }
-    let may_wait = match count::read_isa(object).map(|isa| Count::given_isa(object, isa.1)) {
-        Some(Count::Word(word)) if !word.read().is_dying() && foreign::POOLS.get().is_none() => {
-            true
-        }
-        Some(Count::Word(_) | Count::Foundation(_)) => will_claim(caller),
-        _ => false,
+    let may_wait = match count::read_isa(object) {
+        None => false,
+        Some(_) if foreign::POOLS.get().is_some() => will_claim(caller),
+        Some(isa) => match Count::given_isa(object, isa.1) {
+            Count::Word(word) => !word.read().is_dying(),
+            _ => false,
+        },
     };
     let is_left = may_wait && Returned::without_a_call().offer(object, caller);
     if is_left { Some(object) } else { with_every_step(object, caller) }

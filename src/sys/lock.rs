@@ -245,6 +245,28 @@ impl<T: Default, const RANK: usize> Striped<T, RANK> {
         action()
     }
 
+    /// Like `while_locked`, for two addresses, which may share a lock.
+    #[inline(always)]
+    pub fn while_both_locked<R>(
+        &self,
+        [first, second]: [usize; 2],
+        action: impl FnOnce() -> R,
+    ) -> R {
+        let _rank = RankHeld::new(RANK);
+        let (mut low, mut high) = ((stripe_of(first), first), (stripe_of(second), second));
+        if low.0 > high.0 {
+            (low, high) = (high, low);
+        }
+        let lock = |(stripe, address)| Unlock::after_locking(Self::mutex(stripe), address);
+        let _low = lock(low);
+        let _high = (low.0 != high.0).then(|| lock(high));
+        if low.0 == high.0 && low.1 != high.1 && sanitizer::is_present() {
+            sanitizer::acquire(high.1);
+            sanitizer::release(high.1);
+        }
+        action()
+    }
+
     /// Runs `action` on the stripes of both addresses. The second is `None` if they are one.
     #[inline(always)]
     pub fn with_both<R>(
@@ -253,19 +275,14 @@ impl<T: Default, const RANK: usize> Striped<T, RANK> {
         second: usize,
         action: impl FnOnce(&mut T, Option<&mut T>) -> R,
     ) -> R {
-        let _rank = RankHeld::new(RANK);
         let (one, other) = (stripe_of(first), stripe_of(second));
-        let lock = |stripe, subject| Unlock::after_locking(Self::mutex(stripe), subject);
-        let (low, high) = if one <= other { (first, second) } else { (second, first) };
-        let _low = lock(one.min(other), low);
-        let _high = (one != other).then(|| lock(one.max(other), high));
-        if one == other && first != second && sanitizer::is_present() {
-            sanitizer::acquire(second);
-            sanitizer::release(second);
-        }
         // SAFETY: both locks are held until the borrows have ended, and the stripes differ.
         let value = |stripe: usize| unsafe { &mut *self.0[stripe].get() }.get();
-        action(value(one), (one != other).then(|| value(other)))
+        self.while_both_locked(
+            [first, second],
+            #[inline(always)]
+            || action(value(one), (one != other).then(|| value(other))),
+        )
     }
 
     /// Whether this is a signal handler whose interrupted code holds the lock of `address`.
