@@ -27,7 +27,8 @@ plugin() {
 }
 
 program square.o -s -Wl,--gc-sections,--as-needed
-expect_output "$expected" plugin square.o -s
+expect_output "$expected" plugin square.o -s 2>errors
+[[ ! -s errors ]] || fail "$(<errors)"
 
 # A version script hides the offsets' symbols, which then have to come from the file.
 echo '{ global: main; local: *; };' >hiding.map
@@ -39,6 +40,24 @@ if plugin square.o -Wl,--version-script=hiding.map -s 2>errors; then
 fi
 # shellcheck disable=SC2016  # The backquotes are the message's.
 grep -qF 'add `__objc_ivar_offset_*;`' errors || fail "$(<errors)"
+
+# So does --exclude-libs, for the code of a static library.
+"${clang[@]}" "${cflags[@]}" -fPIC -Dmain=square_main -c "$parts/square.m" -o member.o
+ar rc libsquare.a member.o
+echo 'int square_main(void); int main(void) { return square_main(); }' >entry.c
+excluding=(-fPIC entry.c libsquare.a "-Wl,--exclude-libs,ALL")
+expect_output "$expected" plugin "${excluding[@]}"
+if plugin "${excluding[@]}" -s 2>errors; then
+    fail "a plug-in ran without the ivar offsets of its static library"
+fi
+grep -qF -- --exclude-libs errors || fail "$(<errors)"
+
+# Code that extends no class may still use a public ivar, so it is warned.
+echo '#import "shape.h"
+double width(Shape *shape) { return shape->_width + [shape hash]; }
+int main(void) { return 0; }' >public.m
+plugin "-I$parts" -fPIC public.m -Wl,--version-script=hiding.map -s 2>errors
+grep -qF 'hides its ivar offsets' errors || fail "no warning: $(<errors)"
 
 # Without ARC, clang refers to a symbol that gcc does not define. GCC's ABI needs none.
 "${clang[@]}" "${cflags[@]}" -fno-objc-arc -fobjc-runtime=gcc -fPIC -c "$parts/square.m" -o manual.o

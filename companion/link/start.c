@@ -9,8 +9,9 @@
 extern const char __objc_class_name_NSAutoreleasePool[];
 void __objc_foundation_start(const void *image, const void *foundation);
 
-/* The runtime looks for this symbol to learn whether the image exports its ivar offsets. */
+/* From these symbols the runtime learns whether the image exports its ivar offsets, and its classes. */
 __attribute__((weak)) char __objc_ivar_offset_marker = 1;
+__attribute__((weak)) char __objc_export_marker = 1;
 
 static void start(void);
 

@@ -13,18 +13,22 @@ use crate::sys::lock::{Locked, Rank};
 use crate::sys::symbols::{self, Definition, FileSymbols};
 use crate::sys::text::{Str, Text};
 use crate::sys::{bindings, map};
-use std::ffi::CString;
+use std::ffi::{CStr, CString};
 use std::sync::atomic::{AtomicBool, AtomicI32, Ordering::Relaxed};
 
 const PREFIX: &[u8] = b"__objc_ivar_offset_value_";
 const CLASS_PREFIX: &[u8] = b"__objc_class_";
-/// The companion library's start object defines this. An image that exports it exports the rest.
-const MARKER: &[u8] = b"__objc_ivar_offset_marker";
+/// The companion library's start object defines these. A version script that hides the offset
+/// variables hides the first too, and one that hides the symbols of classes hides the second.
+const OFFSETS_MARKER: &CStr = c"__objc_ivar_offset_marker";
+const CLASSES_MARKER: &CStr = c"__objc_export_marker";
 
 /// The images that have been searched.
 static SEARCHED: Locked<ImageSet> = Locked::new(Rank::Loader, ImageSet::new());
-/// Those of them that may have variables whose symbols are gone.
+/// Those of them that are stripped, and export no offset variable.
 static WITHOUT_SYMBOLS: Locked<ImageSet> = Locked::new(Rank::Loader, ImageSet::new());
+/// The other stripped ones, if they ought to export the symbol of each of their classes.
+static EXPORTING_CLASSES: Locked<ImageSet> = Locked::new(Rank::Loader, ImageSet::new());
 
 /// A variable that is still zero.
 pub(super) struct UnsetOffset {
@@ -60,6 +64,10 @@ impl UnsetOffset {
     }
 }
 
+fn exports(image: Image, name: &CStr) -> bool {
+    symbols::find_exported(image, name).is_some()
+}
+
 /// Searches the image that holds `address`, unless that has been done.
 pub(super) fn search(address: usize) -> Vec<UnsetOffset> {
     let is_searched = SEARCHED.lock().containing(address).is_some();
@@ -69,8 +77,7 @@ pub(super) fn search(address: usize) -> Vec<UnsetOffset> {
     SEARCHED.lock().insert(image);
 
     let exported = symbols::exported(image);
-    let has_marker = exported.has_any(MARKER);
-    let file = (!has_marker).then(|| FileSymbols::read(image)).flatten();
+    let file = FileSymbols::read(image);
     let file = file.as_ref().map(FileSymbols::table);
     let mut definitions: Vec<_> = exported.starting_with(PREFIX).collect();
     let mut weak_names = map::new_set();
@@ -85,44 +92,75 @@ pub(super) fn search(address: usize) -> Vec<UnsetOffset> {
     }));
 
     // Removing local symbols, or optimising them away at link time, takes those of classes too.
-    if !has_marker && definitions.is_empty() && !file.is_some_and(|it| it.has_any(CLASS_PREFIX)) {
-        WITHOUT_SYMBOLS.lock().insert(image);
+    if !file.is_some_and(|it| it.has_any(CLASS_PREFIX)) {
+        if definitions.is_empty() && !exports(image, OFFSETS_MARKER) {
+            WITHOUT_SYMBOLS.lock().insert(image);
+        } else if exports(image, CLASSES_MARKER) {
+            EXPORTING_CLASSES.lock().insert(image);
+        }
     }
     definitions.extend(file.into_iter().flat_map(|table| table.starting_with(PREFIX)));
     definitions.into_iter().filter_map(UnsetOffset::from_symbol).collect()
 }
 
-/// If the symbols of the image at `address` are gone, finds a class from elsewhere that it extends
-/// and whose ivars it could use. Any such use would read or overwrite the isa.
-fn class_at_risk(address: usize, arrivals: &[Arrival]) -> Option<(Image, Class)> {
-    let image = WITHOUT_SYMBOLS.lock().containing(address)?;
-    let registry = &mut *Registry::lock();
-    let ancestors = arrivals.iter().flat_map(|arrival| arrival.class.ancestry());
-    let class = ancestors.filter(|it| !image.contains(it.address())).find(|&class| {
-        registry.prepare(class);
-        registry.ivars(class).iter().any(|ivar| ivar.offset != 0)
-    });
-    Some((image, class?))
+fn has_offset_variables(class: Class) -> bool {
+    class.abi().rules().is_none_or(|it| it.loading.ivars_can_move)
 }
 
-/// Stops an image that was linked with the companion library, yet hides its offset variables.
+/// Returns the image at `address` if it may have offset variables that no symbol names.
+fn image_without_symbols(address: usize, arrivals: &[Arrival]) -> Option<Image> {
+    if let Some(image) = WITHOUT_SYMBOLS.lock().containing(address) {
+        return Some(image);
+    }
+    // `--exclude-libs` hides all that came from a static library, and leaves the markers.
+    let image = EXPORTING_CLASSES.lock().containing(address)?;
+    let is_hidden = |class: Class| {
+        let symbol = [b"__objc_class_name_", class.name().bytes()].concat();
+        // gcc, unlike clang, hides the symbol under `-fvisibility=hidden`.
+        has_offset_variables(class)
+            && image.contains(class.address())
+            && CString::new(symbol).is_ok_and(|it| !exports(image, &it))
+    };
+    arrivals.iter().any(|arrival| is_hidden(arrival.class)).then_some(image)
+}
+
+/// Finds a class from elsewhere that the image extends, and whose ivars it could use. Any such use
+/// would read or overwrite the isa.
+fn class_at_risk(image: Image, arrivals: &[Arrival]) -> Option<Class> {
+    let registry = &mut *Registry::lock();
+    let ancestors = arrivals.iter().flat_map(|arrival| arrival.class.ancestry());
+    ancestors.filter(|it| !image.contains(it.address())).find(|&class| {
+        registry.prepare(class);
+        registry.ivars(class).iter().any(|ivar| ivar.offset != 0)
+    })
+}
+
+/// Stops an image that was linked with the companion library, yet hides its offset variables. One
+/// that extends no class with ivars could only use a public ivar, which few do, so it gets a warning.
 pub(super) fn refuse_hidden_symbols(address: usize, arrivals: &[Arrival]) {
-    if let Some((image, class)) = class_at_risk(address, arrivals) {
-        fatal!(
-            "{} extends {class}, but hides the symbols by which it finds that class's ivars: add \
-             `__objc_ivar_offset_*;` to the global symbols of its version script",
-            image.file()
-        );
+    const REMEDY: &str = "add `__objc_ivar_offset_*;` to the global symbols of its version script, \
+                          and do not use --exclude-libs on Objective-C";
+    let Some(image) = image_without_symbols(address, arrivals) else { return };
+    let file = image.file();
+    match class_at_risk(image, arrivals) {
+        Some(class) => fatal!(
+            "{file} extends {class}, but hides the symbols by which it finds that class's ivars: \
+             {REMEDY}"
+        ),
+        None => log!(
+            "{file} hides its ivar offsets, so `object->ivar` is wrong there for a class of any \
+             other library: {REMEDY}"
+        ),
     }
 }
 
 /// Warns of an image that was linked without it. Most use no inherited ivar, and must go on running.
 pub(super) fn warn_of_stripped_symbols(address: usize, arrivals: &[Arrival]) {
     static HAS_WARNED: AtomicBool = AtomicBool::new(false);
-    let Some((image, class)) = class_at_risk(address, arrivals) else { return };
+    let Some(image) = image_without_symbols(address, arrivals) else { return };
+    let Some(class) = class_at_risk(image, arrivals) else { return };
     // The linker finds the offsets of a class that has variables of its own for them.
-    let lacks_variables = class.abi().rules().is_some_and(|it| !it.loading.ivars_can_move);
-    if lacks_variables
+    if !has_offset_variables(class)
         && !symbols::exported(image).has_any(b"__objc_class_ref_")
         && !HAS_WARNED.swap(true, Relaxed)
     {
