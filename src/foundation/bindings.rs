@@ -13,11 +13,11 @@ use crate::abi::native::NativeClass;
 use crate::abi::{Imp, Rules};
 use crate::memory::allocate;
 use crate::model::built_in::BuiltIn;
-use crate::model::{Id, Object};
+use crate::model::{Class, Id, Object, Registry, flag};
 use crate::sys::image::{self, Image};
 use crate::sys::{bindings, symbols};
 use std::ffi::{CStr, c_void};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 const STACK_BLOCK_CLASS: &CStr = c"_NSConcreteStackBlock";
 const BLOCK_CLASSES: [(&CStr, BuiltIn); 3] = [
@@ -104,9 +104,29 @@ fn refuse_cramped_block_class(image: Image) {
     }
 }
 
+/// The GNU ABIs do not record whether an object within a struct is strong, weak or neither.
+fn warn_of_objects_in_structs(class: Class) {
+    static HAS_WARNED: AtomicBool = AtomicBool::new(false);
+    let holds_objects =
+        |types: &[u8]| !types.starts_with(b"^") && types.contains(&b'{') && types.contains(&b'@');
+    for class in class.ancestry().take_while(|class| class.has(flag::DESTRUCTS)) {
+        let mut registry = Registry::lock();
+        let ivar = registry.ivars(class).iter().find(|ivar| holds_objects(ivar.types.bytes()));
+        let name = ivar.map(|ivar| ivar.name);
+        drop(registry);
+        if let Some(name) = name.filter(|_| !HAS_WARNED.swap(true, Relaxed)) {
+            log!(
+                "a copy made by NSCopyObject does not own the objects in the struct {name} of \
+                 {class}: make each an ivar of its own"
+            );
+        }
+    }
+}
+
 /// Takes the place of `NSCopyObject`.
 extern "C-unwind" fn copy_object(original: Object, extra: usize, zone: *mut c_void) -> Id {
     let own = Imp::from_address(gnustep_base::loaded()?.function(COPY_OBJECT)?)?;
+    warn_of_objects_in_structs(original.class().realized());
     // SAFETY: that is the function's type, and it returns a copy of the original's bytes.
     unsafe {
         let copy = own.cast::<extern "C-unwind" fn(Object, usize, *mut c_void) -> Id>()(
