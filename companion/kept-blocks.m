@@ -2,20 +2,20 @@
 //
 // Those libraries were built without blocks. Where they keep one by -retain or Block_copy, the
 // runtime gives them a copy on the heap. This file covers the methods that store the bare pointer,
-// those that never let their copy go, and two that call a block wrongly.
+// those that share a copy or never let it go, and two that call a block wrongly.
 
 #import "companion.h"
 
 #import <objc/blocks_runtime.h>
 #import <objc/objc-arc.h>
 
-// `owner` keeps one block for each selector, until it is given another or is deallocated.
-static void keep(id owner, SEL selector, void (^block)(void)) {
+// `owner` keeps one block for each key, until it is given another or is deallocated.
+static void keep(id owner, const void *key, void (^block)(void)) {
     // Code that gcc built may pass a bare record, which could not take a message itself.
     id holder = ^{
         (void)block;
     };
-    objc_setAssociatedObject(owner, sel_getName(selector), holder, OBJC_ASSOCIATION_COPY);
+    objc_setAssociatedObject(owner, key, holder, OBJC_ASSOCIATION_COPY);
 }
 
 // ---- Setters that store the pointer
@@ -25,7 +25,7 @@ static void wrap_setter(Class cls, SEL selector) {
     IMP setter = imp_implementationWithBlock(^(id self, id block) {
         id copy = _Block_copy(block);
         original(self, selector, copy);
-        keep(self, selector, copy);
+        keep(self, sel_getName(selector), copy);
         _Block_release(copy);
     });
     wrap_method(cls, selector, setter, &original);
@@ -50,7 +50,7 @@ static id enumerator(id self, SEL _cmd, id url, id keys, NSUInteger options, id 
     @autoreleasepool {
         handler = objc_autorelease(_Block_copy(handler));
         result = [original_enumerator(self, _cmd, url, keys, options, handler) retain];
-        keep(result, _cmd, handler);
+        keep(result, sel_getName(_cmd), handler);
     }
     // gnustep-base 1.28 does not autorelease the enumerator, which would keep the block for ever.
     if ([result retainCount] == 2) {
@@ -64,7 +64,7 @@ static id (*original_launch)(id, SEL, id, id, id *, id);
 static id launch(id self, SEL _cmd, id url, id arguments, id *error, id handler) {
     handler = objc_autorelease(_Block_copy(handler));
     id task = original_launch(self, _cmd, url, arguments, error, handler);
-    keep(task, _cmd, handler);
+    keep(task, sel_getName(_cmd), handler);
     return task;
 }
 
@@ -91,6 +91,58 @@ static void fire(id self, SEL _cmd) {
 static void invalidate(id self, SEL _cmd) {
     original_invalidate(self, _cmd);
     objc_release(__atomic_exchange_n(block_of(self), NULL, __ATOMIC_ACQ_REL));
+}
+
+// ---- NSPredicate, whose copies share a block that only the original has retained
+
+// A predicate cannot be changed, so it can be its own copy.
+static id copy_predicate(id self, SEL _cmd, NSZone *zone) {
+    return [self retain];
+}
+
+// ---- NSInvocation, which sends -retain to an argument but keeps the old pointer
+
+static void (*original_set_argument)(id, SEL, void *, NSInteger);
+static void (*original_retain_arguments)(id, SEL, BOOL);
+
+// How a method that gcc compiled describes a block. NSInvocation does not retain such an argument.
+static const char GCC_BLOCK_TYPE[] = "^{?=^vii^?}";
+
+static BOOL takes_block(NSInvocation *invocation, NSInteger index) {
+    NSMethodSignature *signature = [invocation methodSignature];
+    if (index < 2 || (NSUInteger)index >= [signature numberOfArguments]) {
+        return NO;
+    }
+    const char *type = [signature getArgumentTypeAtIndex:index];
+    return strcmp(type, "@?") == 0 || strcmp(type, GCC_BLOCK_TYPE) == 0;
+}
+
+static void set_kept_block(NSInvocation *invocation, void (^block)(void), NSInteger index) {
+    static char keys[UCHAR_MAX + 1];
+    void (^copy)(void) = _Block_copy(block);
+    original_set_argument(invocation, @selector(setArgument:atIndex:), &copy, index);
+    keep(invocation, &keys[(unsigned char)index], copy);
+    _Block_release(copy);
+}
+
+static void set_argument(NSInvocation *self, SEL _cmd, void *value, NSInteger index) {
+    if ([self argumentsRetained] && takes_block(self, index)) {
+        set_kept_block(self, *(id *)value, index);
+    } else {
+        original_set_argument(self, _cmd, value, index);
+    }
+}
+
+static void retain_arguments(NSInvocation *self, SEL _cmd, BOOL includesTarget) {
+    NSInteger count = [self argumentsRetained] ? 0 : [[self methodSignature] numberOfArguments];
+    for (NSInteger index = 0; index < count; index++) {
+        if (takes_block(self, index)) {
+            id block;
+            [self getArgument:&block atIndex:index];
+            set_kept_block(self, block, index);
+        }
+    }
+    original_retain_arguments(self, _cmd, includesTarget);
 }
 
 // ---- Blocks that would be called with the wrong arguments
@@ -140,6 +192,15 @@ AT_START(keep_blocks) {
     timerBlockOffset = ivar_getOffset(block);
     wrap_method(timer, @selector(fire), fire, &original_fire);
     wrap_method(timer, @selector(invalidate), invalidate, &original_invalidate);
+
+    IMP unused;
+    wrap_method(objc_getRequiredClass("GSBlockPredicate"), @selector(copyWithZone:), copy_predicate,
+                &unused);
+
+    Class invocation = objc_getRequiredClass("NSInvocation");
+    wrap_method(invocation, @selector(setArgument:atIndex:), set_argument, &original_set_argument);
+    wrap_method(invocation, @selector(retainArgumentsIncludingTarget:), retain_arguments,
+                &original_retain_arguments);
 
     wrap_method(objc_getRequiredClass("NSDataMalloc"),
                 @selector(initWithBytesNoCopy:length:deallocator:), init_data, &original_init_data);

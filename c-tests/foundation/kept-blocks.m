@@ -33,10 +33,57 @@ static void predicates_and_sorting(void) {
     CHECK_KEPT(NSPredicate *,
                keeper = [NSPredicate predicateWithBlock:^BOOL(id object, id bindings) { return CALLED; }],
                [[keeper predicateWithSubstitutionVariables:@{}] evaluateWithObject:@1]);
+    CHECK_KEPT(NSPredicate *,
+               keeper = [[NSPredicate predicateWithBlock:^BOOL(id object, id bindings) { return CALLED; }] copy],
+               [keeper evaluateWithObject:@1]);
     CHECK_KEPT(NSSortDescriptor *,
                keeper = [NSSortDescriptor sortDescriptorWithKey:@"self" ascending:YES
                                                      comparator:^NSComparisonResult(id a, id b) { return CALLED; }],
                [@[ @1, @2 ] sortedArrayUsingDescriptors:@[ [keeper copy] ]]);
+}
+
+@interface Caller : NSObject
+@end
+
+@implementation Caller
+- (void)call:(void (^)(void))block {
+    block();
+}
+@end
+
+// Keeps the message that it is sent, to be passed on later.
+@interface Recorder : NSProxy
+@property id target;
+@property NSInvocation *message;
+@end
+
+@implementation Recorder
+- (NSMethodSignature *)methodSignatureForSelector:(SEL)selector {
+    return [self.target methodSignatureForSelector:selector];
+}
+- (void)forwardInvocation:(NSInvocation *)message {
+    message.target = self.target;
+    [message retainArguments];
+    self.message = message;
+}
+@end
+
+static id recorder(id target) {
+    Recorder *result = [Recorder alloc];
+    result.target = target;
+    return result;
+}
+
+static void invocations(void) {
+    CHECK_KEPT(id, [keeper = recorder([Caller new]) call:^{ CALLED; }], [[keeper message] invoke]);
+    CHECK_KEPT(id,
+               [keeper = recorder(@[ @1 ]) enumerateObjectsUsingBlock:^(id each, NSUInteger index, BOOL *stop) { CALLED; }],
+               [[keeper message] invoke]);
+    CHECK_KEPT(id,
+               [keeper = recorder([Caller new]) call:nil];
+               __unsafe_unretained void (^later)(void) = ^{ CALLED; };
+               [[keeper message] setArgument:&later atIndex:2],
+               [[keeper message] invoke]);
 }
 
 static void data(Class cls) {
@@ -154,6 +201,7 @@ int main(void) {
     @autoreleasepool {
         timers();
         predicates_and_sorting();
+        invocations();
         data([NSData class]);
         data([NSMutableData class]);
         operations();
