@@ -57,6 +57,10 @@ static NSUInteger width_of_first(NSString *text, NSRange range) {
     [self removeObserver:observer forKeyPath:path];
 }
 
+- (NSString *)debugDescription {
+    return [self description];
+}
+
 @end
 
 // Bridges retain every class that they wrap. This one's root class is GCC's, which does not count.
@@ -91,6 +95,8 @@ AT_START(add_mac_methods) {
     add_if_missing("NSString",
                    @selector(getBytes:maxLength:usedLength:encoding:options:range:remainingRange:));
     add_if_missing("NSObject", @selector(removeObserver:forKeyPath:context:));
+    add_if_missing("NSObject", @selector(debugDescription));
+    add_if_missing("NSProxy", @selector(debugDescription));
     wrap_method(objc_getClass("NSValue"), @selector(pointerValue), pointer_value,
                 &original_pointer_value);
 }

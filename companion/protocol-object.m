@@ -36,28 +36,8 @@
     return [NSString stringWithFormat:@"<Protocol: %s>", protocol_getName(self)];
 }
 
-- (NSString *)debugDescription {
-    return [self description];
-}
-
-- (id)self {
-    return self;
-}
-
-- (Class)superclass {
-    return class_getSuperclass(object_getClass(self));
-}
-
-- (BOOL)isProxy {
-    return NO;
-}
-
-- (BOOL)isMemberOfClass:(Class)cls {
-    return object_getClass(self) == cls;
-}
-
 - (BOOL)isKindOfClass:(Class)cls {
-    return GSObjCIsKindOf(object_getClass(self), cls);
+    return cls == objc_getClass("NSObject") || GSObjCIsKindOf(object_getClass(self), cls);
 }
 
 - (BOOL)conformsToProtocol:(Protocol *)protocol {
@@ -65,20 +45,14 @@
            protocol_isEqual(protocol, @protocol(NSCopying));
 }
 
-- (BOOL)respondsToSelector:(SEL)selector {
-    return class_respondsToSelector(object_getClass(self), selector);
-}
-
-- (IMP)methodForSelector:(SEL)selector {
-    return class_getMethodImplementation(object_getClass(self), selector);
-}
-
-- (id)performSelector:(SEL)selector {
-    return [self performSelector:selector withObject:nil];
-}
-
-- (id)performSelector:(SEL)selector withObject:(id)argument {
-    return ((id(*)(id, SEL, id))[self methodForSelector:selector])(self, selector, argument);
+// Every other method is borrowed from NSObject when it is first wanted, those of categories too.
++ (BOOL)resolveInstanceMethod:(SEL)selector {
+    Method method = class_getInstanceMethod(objc_getClass("NSObject"), selector);
+    if (method) {
+        class_addMethod(self, selector, method_getImplementation(method),
+                        method_getTypeEncoding(method));
+    }
+    return method != NULL;
 }
 
 @end

@@ -7,6 +7,15 @@
 @protocol Local
 @end
 
+@interface NSObject (Wrapping)
+@end
+
+@implementation NSObject (Wrapping)
+- (NSArray *)inArray {
+    return @[ self ];
+}
+@end
+
 int main(void) {
     @autoreleasepool {
         id copying = @protocol(NSCopying), byName = NSProtocolFromString(@"NSCopying");
@@ -20,6 +29,13 @@ int main(void) {
         CHECK_MATCHES(([[NSString stringWithFormat:@"%@", copying] UTF8String]), "NSCopying");
         CHECK([copying isKindOfClass:objc_getClass("Protocol")]);
         CHECK(![copying isKindOfClass:[NSString class]]);
+        CHECK([copying isKindOfClass:[NSObject class]] && ![copying isProxy]);
+        CHECK([copying isMemberOfClass:objc_getClass("Protocol")]);
+        CHECK([copying respondsToSelector:@selector(inArray)] && [copying inArray][0] == copying);
+        CHECK([copying performSelector:@selector(self)] == copying);
+        CHECK([[copying debugDescription] isEqual:[copying description]]);
+        CHECK(![copying respondsToSelector:@selector(count)]);
+        CHECK_RAISES(NSInvalidArgumentException, [copying count]);
 
         NSHashTable *table = [NSHashTable weakObjectsHashTable];
         [table addObject:copying];

@@ -47,6 +47,9 @@ int main(void) {
         watched.value = 2;
         CHECK_EQ(watcher.changes, 1);
 
+        CHECK([watcher.debugDescription isEqual:watcher.description]);
+        CHECK([[Watcher debugDescription] isEqual:@"Watcher"]);
+
         CHECK([(NSNumber *)kCFBooleanTrue boolValue] && [(__bridge id)kCFBooleanFalse isEqual:@NO]);
         CHECK((id)kCFNull == [NSNull null]);
 

@@ -21,6 +21,11 @@
 @interface NSObject (ObjCMacAdditions)
 /* GNUstep keeps one observation for each observer and key path, so the context is not needed. */
 - (void)removeObserver:(NSObject *)observer forKeyPath:(NSString *)path context:(void *)context;
+- (NSString *)debugDescription;
+@end
+
+@interface NSProxy (ObjCMacAdditions)
+- (NSString *)debugDescription;
 @end
 
 /* The few names of CoreFoundation's that only stand for Foundation's objects. */
@@ -42,19 +47,32 @@ NS_INLINE CF_RETURNS_NOT_RETAINED CFNullRef objc_mac_null(void) {
 #define kCFNull objc_mac_null()
 
 #if __has_feature(objc_arc)
-NS_INLINE CF_RETURNS_RETAINED CFTypeRef CFBridgingRetain(id object) {
-    return (__bridge_retained CFTypeRef)object;
-}
-NS_INLINE id CFBridgingRelease(CF_CONSUMED CFTypeRef object) {
-    return (__bridge_transfer id)object;
-}
-NS_INLINE void CFRelease(CFTypeRef object) { (void)(__bridge_transfer id)object; }
+#define OBJC_MAC_RETAIN(object) (__bridge_retained CFTypeRef)object
+#define OBJC_MAC_RELEASE(message, object) (__bridge_transfer id)object
 #else
-NS_INLINE CFTypeRef CFBridgingRetain(id object) { return [object retain]; }
-NS_INLINE id CFBridgingRelease(CFTypeRef object) { return [(id)object autorelease]; }
-NS_INLINE void CFRelease(CFTypeRef object) { [(id)object release]; }
+#define OBJC_MAC_RETAIN(object) [object retain]
+#define OBJC_MAC_RELEASE(message, object) [(id)object message]
 #endif
-NS_INLINE CFTypeRef CFRetain(CFTypeRef object) { return CFBridgingRetain((__bridge id)object); }
+
+/* A program may have supplied any of these for itself, as a macro. */
+#ifndef CFBridgingRetain
+NS_INLINE CF_RETURNS_RETAINED CFTypeRef CFBridgingRetain(id object) {
+    return OBJC_MAC_RETAIN(object);
+}
+#endif
+#ifndef CFBridgingRelease
+NS_INLINE id CFBridgingRelease(CF_CONSUMED CFTypeRef object) {
+    return OBJC_MAC_RELEASE(autorelease, object);
+}
+#endif
+#ifndef CFRetain
+NS_INLINE CFTypeRef CFRetain(CFTypeRef object) {
+    return OBJC_MAC_RETAIN((__bridge id)object);
+}
+#endif
+#ifndef CFRelease
+NS_INLINE void CFRelease(CFTypeRef object) { (void)OBJC_MAC_RELEASE(release, object); }
+#endif
 
 #endif
 
