@@ -34,3 +34,6 @@ INTERNAL void wrap_method(Class cls, SEL selector, void *replacement, void *orig
 INTERNAL void *foundation_function(const char *name, void **cache);
 // Makes the image that holds `address` call those replacements, whatever it was linked to.
 INTERNAL void bind_to_replacements(const void *address);
+
+// Does its work once, when AppKit is first seen to be loaded.
+INTERNAL void watch_appkit_references(void);

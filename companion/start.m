@@ -42,6 +42,7 @@ static void run_start_functions(void) {
 void __objc_foundation_start(const void *image, const void *foundation) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, run_start_functions);
+    watch_appkit_references();
     bind_to_replacements(image);
     // As on a Mac, every class is then registered before any +load, and those run before the
     // image's constructor functions.
