@@ -1,10 +1,15 @@
 /* Functions of a Mac's C library that glibc lacks. libobjc-mac/libc.h declares them. */
 
+#define OBJC_MAC_DEFINES_LIBC
+
 #include <errno.h>
+#include <objc/blocks_runtime.h>
 #include <objc/objc.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/prctl.h>
+#include <time.h>
 #include <unistd.h>
 
 void *reallocf(void *memory, size_t size) {
@@ -28,6 +33,21 @@ size_t strlcat(char *to, const char *from, size_t size) {
 #endif
 
 int pthread_main_np(void) { return gettid() == getpid(); }
+
+int pthread_threadid_np(pthread_t thread, uint64_t *number) {
+    /* Linux makes the name of a thread's clock from the thread's number, above three other bits. */
+    clockid_t clock;
+    int error = number ? pthread_getcpuclockid(thread ?: pthread_self(), &clock) : EINVAL;
+    if (!error) *number = (uint64_t)~(clock >> 3);
+    return error;
+}
+
+/* Unlike glibc's pthread_setname_np, this cuts a long name short. */
+int objc_mac_name_thread(const char *name) { return prctl(PR_SET_NAME, name) == 0 ? 0 : errno; }
+
+static void call_at_exit(int status, void *block) { ((void (^)(void))block)(); }
+
+int atexit_b(void (^block)(void)) { return on_exit(call_at_exit, Block_copy(block)); }
 
 struct stack {
     void *lowest;

@@ -5,6 +5,7 @@
 #import <Foundation/Foundation.h>
 #import <libkern/OSByteOrder.h>
 #import <mach/mach_time.h>
+#import <pthread/pthread.h>
 
 #include "check.h"
 
@@ -50,6 +51,17 @@ static void clocks(void) {
 }
 
 static void threads(void) {
+    uint64_t own = 0, named = 0;
+    CHECK(pthread_threadid_np(0, &own) == 0 && pthread_threadid_np(pthread_self(), &named) == 0);
+    CHECK(own == (uint64_t)gettid() && named == own);
+
+    char name[16];
+    CHECK(pthread_setname_np(pthread_self(), "glibc's") == 0);
+    CHECK(pthread_setname_np("a name that is too long") == 0);
+    pthread_getname_np(pthread_self(), name, sizeof name);
+    CHECK_STR(name, "a name that is ");
+    CHECK(pthread_set_qos_class_self_np(QOS_CLASS_UTILITY, 0) == 0);
+
     char *local = __builtin_frame_address(0), *top = pthread_get_stackaddr_np(pthread_self());
     CHECK(local < top && local > top - pthread_get_stacksize_np(pthread_self()));
 }
@@ -67,4 +79,10 @@ int main(void) {
     threads();
     CHECK(pthread_main_np());
     run_threads(1, on_other_thread);
+
+    int status = 0;
+    atexit_b(^{
+        _exit(status);
+    });
+    return 1;
 }

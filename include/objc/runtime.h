@@ -24,7 +24,7 @@ struct objc_category;
 struct objc_method_list;
 
 /* libobjc2 leaves this name to the program. */
-#ifndef OBJC_ABI_GNUSTEP
+#if defined(__GNU_LIBOBJC__) || (defined(OBJC_ABI_APPLE) && !defined(OBJC_NO_MAC_NAMES))
 typedef struct objc_category *Category;
 #endif
 #ifdef __GNU_LIBOBJC__

@@ -34,7 +34,7 @@
 #endif
 
 /* Apple's headers bring these in, and code that was written for them relies on it. */
-#ifndef OBJC_ABI_GCC
+#if !defined(OBJC_ABI_GCC) && !defined(OBJC_NO_MAC_NAMES)
 #include <stdarg.h>
 #include <stdlib.h>
 #endif
@@ -122,7 +122,7 @@ OBJC_END_DECLS
 #endif
 
 /* Only libobjc-foundation's flags put this file on the include path. */
-#if __has_include(<libobjc-mac/prelude.h>)
+#if __has_include(<libobjc-mac/prelude.h>) && !defined(OBJC_NO_MAC_NAMES)
 #include <libobjc-mac/prelude.h>
 #endif
 

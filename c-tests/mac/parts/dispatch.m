@@ -40,7 +40,7 @@ static void blocks_keep_their_captures(void) {
 // The workers' threads live on, so only a pool around the work can free these.
 static void workers_have_pools(void) {
     for (int i = 0; i < 20; i++) {
-        dispatch_async(dispatch_get_global_queue(DISPATCH_QUEUE_PRIORITY_DEFAULT, 0), ^{
+        dispatch_async(dispatch_get_global_queue(i % 2 ? QOS_CLASS_UTILITY : QOS_CLASS_USER_INITIATED, 0), ^{
             UNUSED __autoreleasing Mortal *pooled = [Mortal new];
         });
     }

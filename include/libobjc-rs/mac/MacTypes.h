@@ -14,7 +14,11 @@ typedef long long SInt64;
 typedef float Float32;
 typedef double Float64;
 
-typedef UInt8 Boolean, Byte, UTF8Char;
+/* The X Toolkit has another Boolean, for which its wrapper makes the name a macro. */
+#ifndef Boolean
+typedef UInt8 Boolean;
+#endif
+typedef UInt8 Byte, UTF8Char;
 typedef SInt8 SignedByte;
 typedef UInt16 UniChar, UTF16Char;
 typedef UInt32 FourCharCode, OptionBits;

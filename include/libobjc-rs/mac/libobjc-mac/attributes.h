@@ -3,10 +3,7 @@
 #ifndef OBJC_MAC_ATTRIBUTES_H
 #define OBJC_MAC_ATTRIBUTES_H
 
-/*
- * Three of Linux's headers have a member named __unused: asm/stat.h, linux/icmp.h and
- * linux/sysctl.h. Include those before Foundation.
- */
+/* The few of Linux's headers that have a member named __unused are wrapped in ../../wrappers. */
 #define __unused __attribute__((__unused__))
 #define __used __attribute__((__used__))
 #define __deprecated __attribute__((__deprecated__))

@@ -4,4 +4,6 @@
 
 #include_next <Foundation/Foundation.h>
 
+#ifndef OBJC_NO_MAC_NAMES
 #include <libobjc-mac/additions.h>
+#endif

@@ -1,0 +1,4 @@
+/* A Mac's other name for pthread.h. */
+
+#include <pthread.h>
+#include <pthread/qos.h>
