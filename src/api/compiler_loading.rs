@@ -40,7 +40,7 @@ pub unsafe extern "C-unwind" fn __objc_rebind(
 ) -> Answer {
     let mut has_changed = false;
     let Some(image) = image::containing(address.addr()) else { return false };
-    for binding in bindings::of(image, None) {
+    for binding in bindings::of(image, |_| true) {
         let new = replacement(Some(binding.name)).addr();
         if new != 0 && new != binding.target() {
             // SAFETY: the caller's promise.

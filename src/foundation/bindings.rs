@@ -35,7 +35,8 @@ fn is_weak_function(name: &CStr) -> bool {
 /// Points each of the image's references at the address that `choose` gives for its name, if any.
 fn redirect(image: Image, choose: impl Fn(&CStr) -> Option<usize>) {
     // Every name of interest starts with one of these.
-    for binding in bindings::of(image, Some(&[*b"_Blo", *b"_NSC", *b"objc", *b"NSCo"])) {
+    let may_matter = |start| matches!(&start, b"_Blo" | b"_NSC" | b"objc" | b"NSCo");
+    for binding in bindings::of(image, may_matter) {
         if let Some(target) = choose(binding.name.as_c_str()).filter(|&it| it != binding.target()) {
             // SAFETY: each replacement has the type of what it replaces.
             unsafe { binding.redirect(target) };

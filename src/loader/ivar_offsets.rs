@@ -83,7 +83,7 @@ pub(super) fn search(address: usize) -> Vec<UnsetOffset> {
     let mut weak_names = map::new_set();
     weak_names.extend(definitions.iter().filter(|it| !it.is_strong).map(|it| it.name));
     // The image may be bound to the copy in another image, whose constructor has yet to run.
-    let bindings = bindings::of(image, PREFIX.first_chunk().map(std::slice::from_ref));
+    let bindings = bindings::of(image, |start| PREFIX.starts_with(&start));
     let bound = bindings.iter().filter(|binding| weak_names.contains(&binding.name));
     definitions.extend(bound.map(|it| Definition {
         name: it.name,

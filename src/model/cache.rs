@@ -35,8 +35,6 @@ const FALLS_BACK: usize = 1;
 /// The step between masked keys, which is the size of a bucket as the assembly sees it.
 pub const STRIDE: usize = 2 * size_of::<usize>();
 const FIRST_SIZE: usize = 8;
-/// Up to this many buckets, a table grows early to keep each key next to its first bucket.
-const LARGEST_SPARSE_SIZE: usize = 256;
 
 /// The header has this shape too. Its key is the mask, and its value is the replaced table.
 #[repr(C)]
@@ -280,7 +278,7 @@ impl Cache {
         loop {
             match self.search(key) {
                 Some(Ok(bucket)) => return bucket.value.store(encoded, Release),
-                Some(Err(Vacancy { bucket, steps, .. })) if self.has_room(steps) => {
+                Some(Err(Vacancy { bucket, steps, .. })) if self.has_room(key, steps) => {
                     bucket.key.store(key, Relaxed);
                     bucket.value.store(encoded, Release);
                     return self.key_count += 1;
@@ -290,16 +288,20 @@ impl Cache {
         }
     }
 
-    /// Whether a new key may lie `steps` buckets from its first.
-    fn has_room(&self, steps: usize) -> bool {
-        let eighths_allowed = match () {
-            _ if steps > 1 && self.size() <= LARGEST_SPARSE_SIZE => 2,
-            _ if steps > 3 && self.size() <= 8 * LARGEST_SPARSE_SIZE => 3,
+    /// Whether a new key may lie `steps` buckets from its first. The assembly finds a key quickly
+    /// in its first bucket or the next, so a table grows early to avoid any other place.
+    fn has_room(&self, key: usize, steps: usize) -> bool {
+        let size = self.size();
+        let is_far = steps > 1 || steps > key / STRIDE % size;
+        let sixteenths_allowed = match () {
+            _ if is_far && size < 64 && !self.falls_back() => 1,
+            _ if is_far && size <= 256 => 4,
+            _ if steps > 3 && size <= 2048 => 6,
             // Every inherited method is found by way of an empty bucket.
-            _ if self.falls_back() => 4,
-            _ => 6,
+            _ if self.falls_back() => 8,
+            _ => 12,
         };
-        self.key_count * 8 < self.size() * eighths_allowed
+        self.key_count * 16 < size * sixteenths_allowed
     }
 
     /// Makes searches that fail here go on in the table at `superclass_word`, which is the cache
@@ -422,7 +424,7 @@ mod tests {
             assert_eq!(class.probe(colliding(index)), expected);
         }
         assert_eq!(class.probe(colliding(500)), Cached::Unknown);
-        assert_eq!((class.cache.keys().count(), class.cache.size()), (500, 1024));
+        assert_eq!((class.cache.keys().count(), class.cache.size()), (500, 2048));
     }
 
     #[test]

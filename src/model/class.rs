@@ -290,12 +290,14 @@ impl Class {
 
     #[inline]
     fn record_in(state: u64) -> Option<&'static Record> {
-        if state as usize & ABI_BITS == 0 {
-            return None;
-        }
-        let address = (state >> FLAG_BITS << (FLAG_BITS - RECORD_SHIFT)) as usize;
+        let record = (state as usize & ABI_BITS != 0).then(|| Self::record_address(state))?;
         // SAFETY: realizing stored the record, which lives as long as the class.
-        unsafe { (address as *const Record).as_ref() }
+        unsafe { record.as_ref() }
+    }
+
+    #[inline(always)]
+    fn record_address(state: u64) -> *const Record {
+        (state >> FLAG_BITS << (FLAG_BITS - RECORD_SHIFT)) as usize as _
     }
 
     /// The class's own `.cxx_destruct` and its superclass, unless neither it nor an ancestor has
@@ -305,8 +307,9 @@ impl Class {
         let state = Some(self.state()).filter(|&state| state as usize & flag::DESTRUCTS != 0)?;
         // SAFETY: only a class that is linked and realized has that flag.
         unsafe {
-            let destructor = Self::record_in(state).unwrap_unchecked().structors[1].load(Acquire);
-            Some((Imp::from_address(destructor), Self::from_word(self.0.superclass.load(Acquire))))
+            let destructor = (*Self::record_address(state)).structors[1].load(Acquire);
+            let superclass = self.0.superclass.load(Acquire) as *const ClassWords;
+            Some((Imp::from_address(destructor), superclass.as_ref().map(Self)))
         }
     }
 

@@ -74,6 +74,12 @@ impl Dialect {
         self.0 & families_with(rule) != 0
     }
 
+    #[inline(always)]
+    fn has_users_of_packed_isas(self) -> bool {
+        ISA_HAS_ROOM
+            && self.0 & (START_OBJECT | families_with(|it| it.uses_built_in_foundation)) != 0
+    }
+
     /// Whether the built-in `NSObject` and its kin can be found by name. Code for the GNU ABIs
     /// looks those names up to learn whether a Foundation is loaded.
     pub fn shows_built_in_foundation(self) -> bool {
@@ -129,13 +135,13 @@ pub fn of_caller() -> &'static DialectRules {
 /// Whether a new object may keep its count in its isa.
 #[inline]
 pub fn may_pack_isa() -> bool {
-    may_have_packed_isa() && !Dialect::newest().has(|it| it.reads_isa_inline)
+    let newest = Dialect::newest();
+    newest.has_users_of_packed_isas() && !newest.has(|it| it.reads_isa_inline)
 }
 
 #[inline]
 pub fn may_have_packed_isa() -> bool {
-    let users = START_OBJECT | families_with(|it| it.uses_built_in_foundation);
-    ISA_HAS_ROOM && Dialect::newest().0 & users != 0
+    Dialect::newest().has_users_of_packed_isas()
 }
 
 /// Whether some handler in the process needs objects to be thrown as C++ exceptions.

@@ -70,12 +70,15 @@ known! {
     ArcCompliant c"_ARCCompliantRetainRelease"
     TrivialAllocInit c"_TrivialAllocInit"
 
-    AddObject c"addObject:"
-    AllowsWeakReference c"allowsWeakReference"
+    // Neighbours in this list never share a cache bucket, so the most used come together.
     Class c"class"
+    Dealloc c"dealloc"
+    AddObject c"addObject:"
+    New c"new"
+
+    AllowsWeakReference c"allowsWeakReference"
     Copy c"copy"
     CopyWithZone c"copyWithZone:"
-    Dealloc c"dealloc"
     DoesNotRecognize c"doesNotRecognize:"
     DoesNotRecognizeSelector c"doesNotRecognizeSelector:"
     ExceptionWithForeignException c"exceptionWithForeignException:"
@@ -87,7 +90,6 @@ known! {
     Load c"load"
     MethodSignature c"methodSignatureForSelector:"
     MutableCopyWithZone c"mutableCopyWithZone:"
-    New c"new"
     OriginalDealloc c".dealloc"
     OriginalRelease c".release"
     ResolveClassMethod c"resolveClassMethod:"

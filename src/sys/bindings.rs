@@ -79,9 +79,9 @@ fn entry_words(has_addends: bool) -> usize {
     if has_addends { 3 } else { 2 }
 }
 
-/// The bindings of a relocated image whose names start with one of `prefixes`, if those are
-/// given. A symbol may have several.
-pub fn of(image: Image, prefixes: Option<&[[u8; 4]]>) -> Vec<Binding> {
+/// The bindings of a relocated image whose names start with four bytes that `is_wanted` accepts.
+/// A symbol may have several.
+pub fn of(image: Image, is_wanted: impl Fn([u8; 4]) -> bool) -> Vec<Binding> {
     let symbols = symbols::exported(image);
     let calls_have_addends = image.dynamic(KIND_OF_CALLS).next() == Some(WITH_ADDENDS.address);
     let mut found = Vec::new();
@@ -89,7 +89,8 @@ pub fn of(image: Image, prefixes: Option<&[[u8; 4]]>) -> Vec<Binding> {
         [(WITH_ADDENDS, true), (WITHOUT_ADDENDS, false), (CALLS, calls_have_addends)]
     {
         for entry in relocations(image, tags, has_addends).chunks_exact(entry_words(has_addends)) {
-            let Some((name, own_address)) = symbols.get(entry[1] >> SYMBOL_SHIFT, prefixes) else {
+            let Some((name, own_address)) = symbols.get(entry[1] >> SYMBOL_SHIFT, &is_wanted)
+            else {
                 continue;
             };
             let slot = image.address_of(entry[0]);

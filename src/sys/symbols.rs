@@ -44,22 +44,21 @@ impl<'a> Table<'a> {
         })
     }
 
-    /// The name of the symbol at `index`, with its address if the image defines it. If there are
-    /// `prefixes`, a name that starts with none of them gives `None`, and is never measured.
+    /// The name of the symbol at `index`, with its address if the image defines it. Gives `None`
+    /// unless `is_wanted` accepts the name's first four bytes.
     #[inline(always)]
     pub(super) fn get(
         &self,
         index: usize,
-        prefixes: Option<&[[u8; 4]]>,
+        is_wanted: impl Fn([u8; 4]) -> bool,
     ) -> Option<(Str<'a>, Option<usize>)> {
         let symbol = self.symbols.get(index).filter(|symbol| symbol.st_name != 0)?;
         let name = self.names.get(symbol.st_name as usize..)?;
-        let start = u32::from_ne_bytes(*name.first_chunk().unwrap_or(&[0; 4]));
-        prefixes
-            .is_none_or(|all| all.iter().any(|&it| u32::from_ne_bytes(it) == start))
-            .then_some(())?;
+        is_wanted(*name.first_chunk().unwrap_or(&[0; 4])).then_some(())?;
         let address = self.image.address_of(symbol.st_value as usize);
-        let name = Str::new(CStr::from_bytes_until_nul(name).ok()?);
+        (name.last() == Some(&0)).then_some(())?;
+        // SAFETY: the rest of the table ends in a zero.
+        let name = unsafe { Str::from_ptr(name.as_ptr().cast()) }?;
         Some((name, (symbol.st_shndx != 0).then_some(address)))
     }
 
