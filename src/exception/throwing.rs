@@ -7,7 +7,7 @@ use super::unwind::{_Unwind_RaiseException, Header, RawHeader, gcc_class};
 use crate::dispatch::{lookup, send};
 use crate::memory::reference;
 use crate::model::built_in::DESCRIBE_EXCEPTION;
-use crate::model::{Id, Known, Object, dialect};
+use crate::model::{Id, Known, Object, dialect, flag};
 use crate::sys::hook::Hook;
 use crate::sys::options::Switch;
 use std::cell::Cell;
@@ -78,7 +78,10 @@ fn payload(object: Id) -> Payload {
             send::rethrow(object);
         }
     }
-    let is_retained = rules.is_some_and(|it| it.exceptions_retain);
+    // The runtime counts a Foundation's objects only in a process with code that is written as for
+    // a Mac, where an exception outlives the pool in which it was raised.
+    let is_retained = rules.is_some_and(|it| it.exceptions_retain)
+        || class.is_some_and(|class| class.has(flag::FOUNDATION_COUNT));
     let object = if is_retained { reference::retain(object) } else { object };
     Payload {
         object,
