@@ -73,7 +73,7 @@ pub unsafe extern "C-unwind" fn objc_getRequiredClass(name: CString) -> MaybeCla
 /// `name` is null or a C string.
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn objc_getMetaClass(name: CString) -> MaybeClass {
-    get(name).map(Class::metaclass)
+    get(name).map(Class::isa)
 }
 
 /// Copies up to `room` classes to `buffer`. With no buffer, or in Apple's dialect, returns how

@@ -28,7 +28,7 @@ pub unsafe extern "C-unwind" fn class_getClassMethod(
     cls: MaybeClass,
     selector: MaybeSelector,
 ) -> MaybeMethod {
-    lookup::method(if cls?.is_meta() { cls? } else { cls?.metaclass() }, selector?)
+    lookup::method(if cls?.is_meta() { cls? } else { cls?.isa() }, selector?)
 }
 
 /// Returns the class's own methods in a null-terminated array, for the caller to free. Those of

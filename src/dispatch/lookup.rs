@@ -49,7 +49,7 @@ pub fn resolve(class: Class, selector: Sel) {
     }
     let asks_as_instance =
         !class.is_meta() || class.rules().class.resolves_class_methods_as_instance && is_missing();
-    if asks_as_instance && implements(class.metaclass(), Known::ResolveInstanceMethod) {
+    if asks_as_instance && implements(class.isa(), Known::ResolveInstanceMethod) {
         send::resolve_instance_method(class.into(), selector);
     }
     if Switch::PrintResolvedMethods.is_on() && !is_missing() {

@@ -131,6 +131,10 @@ pub fn set_class(object: Object, class: Option<Class>) -> usize {
         if objects::are_watched() && !object.is_tagged() && object.try_class().is_none() {
             objects::note_birth(object, class);
         }
+        if class.is_meta() {
+            // A class's first metaclass is known only by its isa until the class is realized.
+            Registry::lock().prepare_if_compiled(object.address());
+        }
         let is_usable = !class.has(flag::UNFINISHED) && class.has(flag::LINKED);
         if !class.has(flag::INITIALIZED) && is_usable && class.rules().class.set_class_initializes {
             initialize::ensure(class);
@@ -138,7 +142,10 @@ pub fn set_class(object: Object, class: Option<Class>) -> usize {
         object.replace_class(Some(class))
     }
     match class {
-        Some(class) if !class.has(flag::INITIALIZED) || objects::are_watched() => {
+        Some(class)
+            if class.flags() & (flag::INITIALIZED | flag::META) != flag::INITIALIZED
+                || objects::are_watched() =>
+        {
             with_every_step(object, class)
         }
         _ => object.replace_class(class),

@@ -82,6 +82,8 @@ by_address!(Class);
 pub(super) struct Record {
     /// The class, not the metaclass.
     pub class: Class,
+    /// What the class's isa was at first. A program may change that with `object_setClass`.
+    pub metaclass: Class,
     pub root: AtomicUsize,
     /// Read only from a root's record.
     pub rules: &'static Rules,
@@ -214,8 +216,15 @@ impl Class {
         unsafe { (word as *const ClassWords).as_ref() }.map(Self)
     }
 
-    #[inline]
+    /// The metaclass that the class was made with, from which its subclasses' metaclasses inherit.
     pub fn metaclass(self) -> Self {
+        let record = self.existing_record().filter(|_| !self.is_meta());
+        record.map_or_else(|| self.isa(), |record| record.metaclass)
+    }
+
+    /// The metaclass that a message to the class searches now.
+    #[inline]
+    pub fn isa(self) -> Self {
         // SAFETY: compilers emit a class's isa, and linking stores a metaclass's.
         unsafe { Self::from_word(self.0.isa.load(Acquire)) }.unwrap_or(self)
     }

@@ -27,6 +27,13 @@ impl Registry {
         self.realize(class);
     }
 
+    /// Like `prepare`, if an image's class lies at `address`, which is not read otherwise.
+    pub fn prepare_if_compiled(&mut self, address: usize) {
+        if let Some(&class) = self.compiled.iter().find(|class| class.address() == address) {
+            self.realize(class);
+        }
+    }
+
     #[inline]
     pub(super) fn realize(&mut self, class: Class) -> &'static Record {
         class.existing_record().unwrap_or_else(|| self.realize_with_ancestors(class))
@@ -98,6 +105,9 @@ impl Registry {
         // A class made at run time starts with no methods.
         if !class.abi().is_made_at_run_time() {
             let metaclass = class.metaclass();
+            if metaclass.is_realized() {
+                fatal!("class {class} was given another metaclass before its first use");
+            }
             add_methods(self, metaclass, metaclass.raw().describe().members.methods);
             let categories = self.early_categories.remove(&class).unwrap_or_default();
             for category in &categories {
@@ -112,6 +122,7 @@ impl Registry {
         let meta_version = if own_rules.class.versions_metaclasses { METACLASS_VERSION } else { 0 };
         let record = Record {
             class,
+            metaclass: class.metaclass(),
             root: relative.map_or(class, Class::root).address().into(),
             rules,
             sizes: [placement.size.into(), size_of::<NativeClass>().into()],
