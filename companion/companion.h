@@ -21,6 +21,9 @@
 // Prints one line in the form of the runtime's own fatal errors, and aborts.
 INTERNAL __attribute__((noreturn, format(printf, 1, 2))) void stop(const char *format, ...);
 
+// Unlike class_getInstanceMethod, this asks no resolver, and so does not initialize the class.
+INTERNAL BOOL has_method(Class cls, SEL selector);
+
 // Gives the class a new implementation of a method that it has or inherits. The old one is stored
 // in `*original` first, so the new one can call it at once. Stops the program if there is none.
 INTERNAL void wrap_method(Class cls, SEL selector, void *replacement, void *original);

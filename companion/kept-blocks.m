@@ -180,7 +180,7 @@ AT_START(keep_blocks) {
     Class task = objc_getRequiredClass("NSTask");
     SEL launcher = @selector(launchedTaskWithExecutableURL:arguments:error:terminationHandler:);
     // gnustep-base 1.28 lacks this method.
-    if (class_getClassMethod(task, launcher)) {
+    if (has_method(object_getClass(task), launcher)) {
         wrap_method(object_getClass(task), launcher, launch, &original_launch);
     }
 

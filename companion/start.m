@@ -16,6 +16,19 @@ void stop(const char *format, ...) {
     abort();
 }
 
+BOOL has_method(Class cls, SEL selector) {
+    BOOL isFound = NO;
+    for (; cls && !isFound; cls = class_getSuperclass(cls)) {
+        unsigned count;
+        Method *methods = class_copyMethodList(cls, &count);
+        for (unsigned index = 0; index < count && !isFound; index++) {
+            isFound = sel_isEqual(method_getName(methods[index]), selector);
+        }
+        free(methods);
+    }
+    return isFound;
+}
+
 void wrap_method(Class cls, SEL selector, void *replacement, void *original) {
     Method method = class_getInstanceMethod(cls, selector);
     if (!method) {

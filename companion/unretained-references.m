@@ -72,7 +72,7 @@ static void add_observer(id self, SEL _cmd, id observer, SEL selector, id name, 
 static void watch_ivar(const char *className, SEL setter, const char *ivarName) {
     Class cls = objc_lookUpClass(className);
     Ivar ivar = class_getInstanceVariable(cls, ivarName);
-    if (!ivar || !class_getInstanceMethod(cls, setter)) {
+    if (!ivar || !has_method(cls, setter)) {
         return;
     }
     ptrdiff_t offset = ivar_getOffset(ivar);
@@ -92,7 +92,7 @@ static void watch_ivar(const char *className, SEL setter, const char *ivarName) 
 
 void watch_appkit_references(void) {
     static const char *const DELEGATING[] = {
-        "NSAlert", "NSAnimation", "NSApplication", "NSCustomImageRep", "NSDatePickerCell",
+        "NSAlert", "NSAnimation", "NSApplication", "NSDatePickerCell",
         "NSDrawer", "NSFontManager", "NSImage", "NSLayoutManager", "NSMatrix", "NSMenu",
         "NSOutlineView", "NSPageController", "NSPathCell", "NSPathControl", "NSPopover", "NSSound",
         "NSSplitView", "NSTabView", "NSTableView", "NSTextField", "NSTextStorage", "NSTextView",

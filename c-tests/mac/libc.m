@@ -54,6 +54,7 @@ static void threads(void) {
     uint64_t own = 0, named = 0;
     CHECK(pthread_threadid_np(0, &own) == 0 && pthread_threadid_np(pthread_self(), &named) == 0);
     CHECK(own == (uint64_t)gettid() && named == own);
+    CHECK(pthread_threadid_np(NULL, &named) == 0 && named == own);
 
     char name[16];
     CHECK(pthread_setname_np(pthread_self(), "glibc's") == 0);

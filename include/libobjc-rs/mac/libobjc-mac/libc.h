@@ -64,6 +64,15 @@ OBJC_MAC_REPLACEABLE int atexit_b(void (^block)(void));
 
 OBJC_END_DECLS
 
+/* A Mac's pthread_t is a pointer, so its source passes NULL. */
+#if defined(__clang__) && !defined(__cplusplus) && !defined(pthread_threadid_np) && \
+    !defined(OBJC_MAC_DEFINES_LIBC)
+static __inline __attribute__((__overloadable__)) int pthread_threadid_np(void *null, uint64_t *number)
+    __attribute__((__enable_if__(!null, ""))) {
+    return pthread_threadid_np((pthread_t)null, number);
+}
+#endif
+
 /* A Mac's pthread_setname_np names the calling thread. glibc's, which takes a thread, remains. */
 #if defined(__clang__) && !defined(pthread_setname_np)
 OBJC_EXTERN int objc_mac_name_thread(const char *name);
