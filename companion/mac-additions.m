@@ -83,6 +83,20 @@ static void add_if_missing(const char *class_name, SEL selector) {
                     method_getTypeEncoding(method));
 }
 
+// On a Mac, a proxy's class can be asked about itself as any other class can.
+static void add_proxy_class_methods(void) {
+    const SEL selectors[] = {
+        @selector(isSubclassOfClass:),          @selector(conformsToProtocol:),
+        @selector(instancesRespondToSelector:), @selector(instanceMethodForSelector:),
+        @selector(instanceMethodSignatureForSelector:),
+    };
+    for (size_t index = 0; index < sizeof selectors / sizeof *selectors; index++) {
+        Method method = class_getClassMethod(objc_getClass("NSObject"), selectors[index]);
+        class_addMethod(objc_getMetaClass("NSProxy"), selectors[index],
+                        method_getImplementation(method), method_getTypeEncoding(method));
+    }
+}
+
 static void *(*original_pointer_value)(NSValue *, SEL);
 
 // On a Mac a value from +valueWithNonretainedObject: answers -pointerValue too.
@@ -97,6 +111,7 @@ AT_START(add_mac_methods) {
     add_if_missing("NSObject", @selector(removeObserver:forKeyPath:context:));
     add_if_missing("NSObject", @selector(debugDescription));
     add_if_missing("NSProxy", @selector(debugDescription));
+    add_proxy_class_methods();
     wrap_method(objc_getClass("NSValue"), @selector(pointerValue), pointer_value,
                 &original_pointer_value);
 }

@@ -14,7 +14,7 @@ UNUSED __attribute__((noinline)) static void overwrite_stack(void) {
     }
 }
 
-__attribute__((noinline)) static void check_kept(int line, id (^make)(Mortal *), void (^use)(id)) {
+UNUSED __attribute__((noinline)) static void check_kept(int line, id (^make)(Mortal *), void (^use)(id)) {
     calls = 0;
     @autoreleasepool {
         KEPT id keeper;
