@@ -1,0 +1,5 @@
+/* See inner-pointers-begin.h. */
+
+#if __has_feature(objc_arc)
+#pragma clang attribute pop
+#endif

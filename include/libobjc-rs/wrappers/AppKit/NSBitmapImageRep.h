@@ -1,0 +1,8 @@
+/* As on a Mac, ARC must keep an object alive for a C pointer that one of these methods returns. */
+
+#pragma GCC system_header
+
+#import <AppKit/NSImageRep.h>
+#include <libobjc-mac/inner-pointers-begin.h>
+#include_next <AppKit/NSBitmapImageRep.h>
+#include <libobjc-mac/inner-pointers-end.h>
