@@ -28,6 +28,9 @@ INTERNAL BOOL has_method(Class cls, SEL selector);
 // in `*original` first, so the new one can call it at once. Stops the program if there is none.
 INTERNAL void wrap_method(Class cls, SEL selector, void *replacement, void *original);
 
+// The modes that a Mac calls common.
+INTERNAL NSArray *common_run_loop_modes(void);
+
 // This library exports a few functions in place of Foundation's. This gives Foundation's own.
 #define ORIGINAL(name)                                                                             \
     ({                                                                                             \

@@ -25,7 +25,7 @@ static NSRunLoop *(*original_current_run_loop)(Class, SEL);
 
 /*
  * The watcher is added when the main run loop is first asked for, because making that loop sooner
- * would start Foundation before main. The modes are those that a Mac calls common.
+ * would start Foundation before main.
  */
 static NSRunLoop *current_run_loop(Class self, SEL selector) {
     static BOOL is_watching;
@@ -34,10 +34,10 @@ static NSRunLoop *current_run_loop(Class self, SEL selector) {
         is_watching = YES;
         void *descriptor = (void *)(intptr_t)_dispatch_get_main_queue_handle_4CF();
         ObjCMainQueueDrainer *drainer = [ObjCMainQueueDrainer new];
-        NSString *modes[] = {NSDefaultRunLoopMode, @"NSModalPanelRunLoopMode",
-                             @"NSEventTrackingRunLoopMode"};
-        for (size_t i = 0; i < sizeof modes / sizeof *modes; i++)
-            [loop addEvent:descriptor type:ET_RDESC watcher:drainer forMode:modes[i]];
+        @autoreleasepool {
+            for (NSString *mode in common_run_loop_modes())
+                [loop addEvent:descriptor type:ET_RDESC watcher:drainer forMode:mode];
+        }
     }
     return loop;
 }

@@ -39,6 +39,10 @@ void wrap_method(Class cls, SEL selector, void *replacement, void *original) {
     class_replaceMethod(cls, selector, (IMP)replacement, method_getTypeEncoding(method));
 }
 
+NSArray *common_run_loop_modes(void) {
+    return @[ NSDefaultRunLoopMode, @"NSModalPanelRunLoopMode", @"NSEventTrackingRunLoopMode" ];
+}
+
 void __objc_load_modules(const void *image);
 
 typedef void (*StartFunction)(void);

@@ -1,0 +1,60 @@
+// Values are copied whole, an ordered set frees a member last, and the main queue is the main thread's.
+//
+// abi: foundation
+// env: NSZombieEnabled=YES CRASH_ON_ZOMBIE=YES
+
+#import "parts/mortal.h"
+
+@interface Span : NSObject {
+  @public
+    NSRange range;
+}
+@end
+
+@implementation Span
+@end
+
+static void values(void) {
+    NSRect rect = NSZeroRect;
+    [[NSValue valueWithRect:NSMakeRect(1, 2, 3, 4)] getValue:&rect];
+    CHECK(NSEqualRects(rect, NSMakeRect(1, 2, 3, 4)));
+    [[NSValue valueWithPoint:NSMakePoint(5, 6)] getValue:&rect.origin];
+    [[NSValue valueWithSize:NSMakeSize(7, 8)] getValue:&rect.size];
+    CHECK(NSEqualRects(rect, NSMakeRect(5, 6, 7, 8)));
+
+    Span *span = [Span new];
+    [span setValue:[NSValue valueWithRange:NSMakeRange(1, 2)] forKey:@"range"];
+    CHECK(NSEqualRanges(span->range, NSMakeRange(1, 2)));
+}
+
+static void ordered_set(void) {
+    NSMutableOrderedSet *set = [NSMutableOrderedSet new];
+    for (int number = 1; number <= 3; number++) {
+        [set addObject:mortal(number)];
+    }
+    STEP([set removeObjectAtIndex:1]; [set removeAllObjects]);
+}
+
+static void main_queue(void) {
+    __block int done = 0;
+    [[NSOperationQueue new] addOperationWithBlock:^{
+        CHECK(![NSThread isMainThread]);
+        for (int turn = 0; turn < 20; turn++) {
+            [[NSOperationQueue mainQueue] addOperationWithBlock:^{
+                CHECK([NSThread isMainThread]);
+                CHECK_EQ(done++, turn);
+            }];
+        }
+    }];
+    while (done < 20) {
+        [[NSRunLoop currentRunLoop] runUntilDate:[NSDate dateWithTimeIntervalSinceNow:0.01]];
+    }
+}
+
+int main(void) {
+    @autoreleasepool {
+        values();
+        ordered_set();
+        main_queue();
+    }
+}
