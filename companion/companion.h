@@ -18,6 +18,10 @@
         name;                                                                                      \
     static void name(void)
 
+// The policy of an association that objc_removeAssociatedObjects leaves alone. Its value is
+// released when the owner is freed, and so tells of that.
+static const objc_AssociationPolicy RETAIN_UNTIL_DEATH = OBJC_ASSOCIATION_RETAIN_NONATOMIC | 0x10000;
+
 // Prints one line in the form of the runtime's own fatal errors, and aborts.
 INTERNAL __attribute__((noreturn, format(printf, 1, 2))) void stop(const char *format, ...);
 
@@ -38,6 +42,7 @@ INTERNAL NSArray *common_run_loop_modes(void);
         (__typeof__(name) *)foundation_function(#name, &cache);                                    \
     })
 INTERNAL void *foundation_function(const char *name, void **cache);
+INTERNAL BOOL foundation_has(const char *name);
 // Makes the image that holds `address` call those replacements, whatever it was linked to.
 INTERNAL void bind_to_replacements(const void *address);
 

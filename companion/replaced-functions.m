@@ -52,13 +52,29 @@ AT_START(rebind_foundation) {
     }
 }
 
+// RTLD_NEXT would miss a Foundation that was linked or loaded before this library.
+static void *open_foundation(void) {
+    Dl_info foundation;
+    dladdr(address_in_foundation(), &foundation);
+    return dlopen(foundation.dli_fname, RTLD_LAZY | RTLD_NOLOAD);
+}
+
+// dlsym also searches the libraries that Foundation needs, such as the runtime.
+BOOL foundation_has(const char *name) {
+    Dl_info foundation, found;
+    void *symbol = dlsym(open_foundation(), name);
+    if (!symbol) {
+        // The program must find no error that it did not cause.
+        dlerror();
+    }
+    return symbol && dladdr(symbol, &found) && dladdr(address_in_foundation(), &foundation) &&
+           found.dli_fbase == foundation.dli_fbase;
+}
+
 void *foundation_function(const char *name, void **cache) {
     void *function = __atomic_load_n(cache, __ATOMIC_RELAXED);
     if (!function) {
-        // RTLD_NEXT would miss a Foundation that was linked or loaded before this library.
-        Dl_info foundation;
-        dladdr(address_in_foundation(), &foundation);
-        function = dlsym(dlopen(foundation.dli_fname, RTLD_LAZY | RTLD_NOLOAD), name);
+        function = dlsym(open_foundation(), name);
         if (!function) {
             stop("libobjc-foundation does not support this Foundation, which has no %s", name);
         }

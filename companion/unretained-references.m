@@ -1,4 +1,4 @@
-// Makes Foundation and AppKit forget an observer, delegate, data source or target that has died.
+// Makes AppKit forget a delegate, data source or target that has died.
 //
 // Those references are weak on a Mac, so modern source does not clear them in -dealloc. Here they
 // are plain pointers. The object that is pointed to therefore gets an association, which clears
@@ -47,26 +47,12 @@ static void watch(id object, id holder, Forget forget) {
             watch->holders = [[NSHashTable alloc]
                 initWithOptions:NSPointerFunctionsWeakMemory | NSPointerFunctionsObjectPointerPersonality
                        capacity:0];
-            objc_setAssociatedObject(object, forget, watch, OBJC_ASSOCIATION_RETAIN_NONATOMIC);
+            objc_setAssociatedObject(object, forget, watch, RETAIN_UNTIL_DEATH);
             [watch release];
         }
         [watch->holders addObject:holder];
     }
 }
-
-// ---- Notification observers
-
-static void (*original_add_observer)(id, SEL, id, SEL, id, id);
-
-static void add_observer(id self, SEL _cmd, id observer, SEL selector, id name, id sender) {
-    static const Forget remove = ^(id center, void *object) {
-        [center removeObserver:object];
-    };
-    original_add_observer(self, _cmd, observer, selector, name, sender);
-    watch(observer, self, remove);
-}
-
-// ---- Delegates, data sources and targets
 
 // The ivar is cleared directly, since a setter may do more, such as reload a table.
 static void watch_ivar(const char *className, SEL setter, const char *ivarName) {
@@ -117,9 +103,4 @@ void watch_appkit_references(void) {
     for (size_t index = 0; index < COUNT(TARGETING); index++) {
         watch_ivar(TARGETING[index], @selector(setTarget:), "_target");
     }
-}
-
-AT_START(watch_observers) {
-    wrap_method(objc_getRequiredClass("NSNotificationCenter"),
-                @selector(addObserver:selector:name:object:), add_observer, &original_add_observer);
 }

@@ -1,4 +1,5 @@
-// A -dealloc may keep its object for reuse. In its next life the object is like any other.
+// A -dealloc may keep its object for reuse. In its next life the object is like any other,
+// however many other objects are being deallocated.
 // While -dealloc runs, no thread can make a weak reference to it.
 //
 // abi: foundation
@@ -42,18 +43,46 @@ static void *store_weakly(void *object) {
 }
 @end
 
-int main(void) {
-    for (int life = 1; life <= 3; life++) {
-        id weak;
-        @autoreleasepool {
-            id object = [[Reused new] autorelease];
-            objc_initWeak(&weak, object);
-            CHECK_EQ(objc_loadWeak(&weak), object);
-        }
-        CHECK_EQ(deallocs, life);
-        CHECK_EQ(objc_loadWeakRetained(&weak), nil);
-        objc_destroyWeak(&weak);
+static void live_again(int life) {
+    id weak;
+    @autoreleasepool {
+        id object = [[Reused new] autorelease];
+        objc_initWeak(&weak, object);
+        CHECK_EQ(objc_loadWeak(&weak), object);
     }
+    CHECK_EQ(deallocs, life);
+    CHECK_EQ(objc_loadWeakRetained(&weak), nil);
+    objc_destroyWeak(&weak);
+}
+
+// Each frees the next from its -dealloc, and the last gives the spare object its second life.
+@interface Link : NSObject {
+  @public
+    Link *next;
+}
+@end
+
+@implementation Link
+- (void)dealloc {
+    if (next)
+        [next release];
+    else
+        live_again(2);
+    store_weakly(self);
+    [super dealloc];
+}
+@end
+
+int main(void) {
+    live_again(1);
+    Link *chain = nil;
+    for (int length = 0; length < 300; length++) {
+        Link *link = [Link new];
+        link->next = chain;
+        chain = link;
+    }
+    [chain release];
+    live_again(3);
 
     id object = [Reused new];
     CHECK_EQ(objc_release_fast_no_destroy_np(object), YES);

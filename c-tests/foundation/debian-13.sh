@@ -27,7 +27,7 @@ passes() {
     env -u DISPLAY "${settings[@]}" ./program || fail "status $? from $1"
 }
 
-sources=("$TEST_SOURCE"/{copy-object,forwarding,inner-pointer,kept-blocks,repairs,weak-{exact,hash-table,pointer-array}}.m)
+sources=("$TEST_SOURCE"/{copy-object,dead-observer,forwarding,inner-pointer,kept-blocks,repairs,weak-{exact,hash-table,pointer-array}}.m)
 [[ ${TEST_FULL:-} != 1 ]] || sources=("$TEST_SOURCE"/*.m)
 for source in "${sources[@]}"; do
     # The runner alone knows how to treat these.

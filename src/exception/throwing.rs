@@ -78,8 +78,8 @@ fn payload(object: Id) -> Payload {
             send::rethrow(object);
         }
     }
-    // The runtime counts a Foundation's objects only in a process with code that is written as for
-    // a Mac, where an exception outlives the pool in which it was raised.
+    // ARC code expects an exception to outlive the pool in which it was raised, as on a Mac. The
+    // runtime counts a Foundation's objects whenever there is such code.
     let is_retained = rules.is_some_and(|it| it.exceptions_retain)
         || class.is_some_and(|class| class.has(flag::FOUNDATION_COUNT));
     let object = if is_retained { reference::retain(object) } else { object };

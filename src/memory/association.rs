@@ -19,6 +19,8 @@ use std::cell::Cell;
 const OWNS: usize = 1;
 const COPIES: usize = 2;
 const ATOMIC: usize = 0x300;
+/// The companion library adds this to the policy of a value by which it learns of the owner's death.
+const LASTS_UNTIL_DEATH: usize = 0x1_0000;
 
 #[derive(Clone, Copy)]
 struct Value {
@@ -167,9 +169,15 @@ impl Removed {
 
 pub fn remove_all(owner: Object) {
     let removed = STRIPES.with(owner.address(), |stripe| {
-        let removed = take_values(stripe, owner.address());
+        let mut values = Vec::new();
+        stripe.entries.get(owner.address())?.values.retain(|_, value| {
+            let stays = value.policy & LASTS_UNTIL_DEATH != 0;
+            values.extend((!stays).then_some(*value));
+            stays
+        });
+        let rest = values.into_iter().filter_map(|value| stripe.displace(value)).collect();
         stripe.drop_if_empty(owner.address());
-        removed
+        Some(Removed { first: None, rest })
     });
     if let Some(removed) = removed {
         removed.release();

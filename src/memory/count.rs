@@ -112,7 +112,7 @@ impl Count {
     }
 
     /// Like `of`, but it never realizes a class, so it may be used under any lock. It answers
-    /// `Methods` whenever it cannot tell.
+    /// `Methods` whenever it cannot tell, and always under ThreadSanitizer.
     #[inline(always)]
     pub fn at_a_glance(object: Object) -> Self {
         match read_isa(object) {

@@ -78,11 +78,13 @@ pub unsafe fn dispose(object: Object) {
     }
     let class = object.isa().filter(|_| !objects::are_watched()).and_then(|_| object.try_class());
     // A class has none of these flags until it is realized, and most have one afterwards.
-    let is_known =
-        |(class, flags): &(Class, usize)| flags & flag::DERIVED != 0 || class.is_realized();
+    let flags_of = |class: Class| match class.flags() {
+        flags if flags & flag::DERIVED != 0 => Some((class, flags)),
+        _ => class.is_realized().then(|| (class, class.flags())),
+    };
     // SAFETY: the caller's promise.
     unsafe {
-        match class.map(|class| (class, class.flags())).filter(is_known) {
+        match class.and_then(flags_of) {
             Some((class, flags)) if flags & flag::DESTRUCTS != 0 => {
                 with_destructors(object, class, flags)
             }

@@ -6,7 +6,7 @@ use super::foundation_count::FoundationCount;
 use crate::model::{Class, Object};
 use crate::sys::hook::Hook;
 use once_cell::race::OnceRef;
-use std::sync::atomic::{AtomicBool, AtomicIsize, AtomicU8, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicIsize, AtomicU8, Ordering::*};
 
 /// A Foundation whose root classes allocate, count and free their own instances.
 pub struct Roots {
@@ -59,7 +59,7 @@ pub fn allow_plain_class_changes() {
     CLASS_CHANGES.fetch_and(!MAY_MATTER, Relaxed);
 }
 
-/// Must be called before any object is given a mark, a packed isa or a count of ours.
+/// Must be called before any object is given a shared mark, a packed isa or a count of ours.
 #[inline]
 pub fn heed_class_changes() {
     if CLASS_CHANGES.load(Relaxed) & MATTER == 0 {
@@ -76,7 +76,7 @@ static MARKS_OFFSET: AtomicIsize = AtomicIsize::new(0);
 pub fn set_header_layout(count: isize, marks: isize) -> bool {
     heed_class_changes();
     [(&COUNT_OFFSET, count), (&MARKS_OFFSET, marks)].into_iter().all(|(known, offset)| {
-        known.compare_exchange(0, offset, Relaxed, Relaxed).unwrap_or_else(|old| old ^ offset) == 0
+        known.compare_exchange(0, offset, AcqRel, Acquire).unwrap_or_else(|old| old ^ offset) == 0
     })
 }
 

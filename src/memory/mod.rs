@@ -57,5 +57,6 @@ pub extern "C" fn repair_after_fork() {
     accessor::forget_other_threads();
     association::forget_other_threads();
     monitor::forget_other_threads();
+    running_deallocs::forget_other_threads();
     reference::WEAK_TABLE.forget_other_threads();
 }

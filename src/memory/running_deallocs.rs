@@ -9,18 +9,24 @@ use crate::model::Object;
 use crate::sys::Finally;
 use crate::sys::thread::{Slot, ThreadState};
 use once_cell::race::OnceBox;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::*};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::*, compiler_fence};
 
 /// A list is never freed. When its thread exits, the next new thread takes it.
 struct List {
     is_taken: AtomicBool,
-    /// This may exceed the room in `objects`. The list is then taken to include every object.
     length: AtomicUsize,
+    /// Outermost first. A place that is not in use holds zero.
     objects: [AtomicUsize; 32],
+    /// The places beyond those. Block `n` has the 2^n places from index 2^n on.
+    deeper: [OnceBox<Vec<AtomicUsize>>; usize::BITS as usize],
     next: OnceBox<List>,
 }
 
 static FIRST: List = List::new();
+
+fn all_lists() -> impl Iterator<Item = &'static List> {
+    std::iter::successors(Some(&FIRST), |list| list.next.get())
+}
 
 impl List {
     const fn new() -> Self {
@@ -28,13 +34,32 @@ impl List {
             is_taken: AtomicBool::new(false),
             length: AtomicUsize::new(0),
             objects: [const { AtomicUsize::new(0) }; _],
+            deeper: [const { OnceBox::new() }; _],
             next: OnceBox::new(),
         }
     }
 
+    #[inline(always)]
+    fn place(&self, index: usize) -> &AtomicUsize {
+        #[cold]
+        #[inline(never)]
+        fn deeper(list: &List, index: usize) -> &AtomicUsize {
+            let size = 1 << index.ilog2();
+            let make = || Box::new((0..size).map(|_| AtomicUsize::new(0)).collect());
+            &list.deeper[index.ilog2() as usize].get_or_init(make)[index - size]
+        }
+        self.objects.get(index).unwrap_or_else(|| deeper(self, index))
+    }
+
+    /// The innermost `-dealloc` is the usual one to ask about, so it is tried first.
     fn includes(&self, object: Object) -> bool {
-        let listed = self.objects.get(..self.length.load(Relaxed));
-        listed.is_none_or(|listed| listed.iter().any(|it| it.load(Relaxed) == object.address()))
+        let mut indexes = (0..self.length.load(Relaxed)).rev();
+        indexes.any(|index| self.place(index).load(Relaxed) == object.address())
+    }
+
+    fn give_up(&self) {
+        self.length.store(0, Relaxed);
+        self.is_taken.store(false, Release);
     }
 }
 
@@ -52,8 +77,7 @@ impl Default for OwnList {
 
 impl Drop for OwnList {
     fn drop(&mut self) {
-        self.0.length.store(0, Relaxed);
-        self.0.is_taken.store(false, Release);
+        self.0.give_up();
     }
 }
 
@@ -64,16 +88,32 @@ unsafe impl ThreadState for OwnList {
 
 #[inline(never)]
 pub(super) fn send_dealloc(object: Object) {
-    let List { length, objects, .. } = OwnList::current().0;
-    let index = length.load(Relaxed);
-    objects.get(index).inspect(|place| place.store(object.address(), Relaxed));
-    length.store(index + 1, Relaxed);
-    let _leave = Finally(|| length.store(length.load(Relaxed) - 1, Relaxed));
+    let list = OwnList::current().0;
+    let index = list.length.load(Relaxed);
+    let place = list.place(index);
+    // The place is claimed before it is filled, or a signal handler could take it too.
+    list.length.store(index + 1, Relaxed);
+    compiler_fence(SeqCst);
+    place.store(object.address(), Relaxed);
+    let _leave = Finally(move || {
+        place.store(0, Relaxed);
+        // Coroutines may leave in any order, and a later one must not lengthen the list again.
+        list.length.store(index.min(list.length.load(Relaxed)), Relaxed);
+    });
     send::dealloc(object);
 }
 
-/// Another thread can have the object only from its `-dealloc`, which orders this after the listing.
+/// This is also true of an object that a `-dealloc` has handed to another thread for reuse, until
+/// that method returns. The runtime cannot tell it from one that is about to be freed.
 #[cold]
 pub(super) fn include(object: Object) -> bool {
-    std::iter::successors(Some(&FIRST), |list| list.next.get()).any(|list| list.includes(object))
+    all_lists().any(|list| list.includes(object))
+}
+
+pub(super) fn forget_other_threads() {
+    // Most processes have no Foundation, and their children need not be given a list.
+    if all_lists().any(|list| list.is_taken.load(Relaxed)) {
+        let own = OwnList::current().0;
+        all_lists().filter(|&list| !std::ptr::eq(list, own)).for_each(List::give_up);
+    }
 }
