@@ -8,8 +8,8 @@
 use super::gnustep_base::{self, ALLOCATE_OBJECT, Base, DELETE_WEAK_REFERENCES, ROOT_CLASSES};
 use crate::abi::{CountPlace, Imp};
 use crate::dispatch::send;
-use crate::memory::count::Count;
-use crate::memory::foundation_count::ALL_MARKS;
+use crate::memory::count::{self, Count};
+use crate::memory::foundation_count::{ALL_MARKS, FoundationCount};
 use crate::memory::{foreign, pool, reference, weak};
 use crate::model::built_in::BuiltIn;
 use crate::model::{COUNTING_MESSAGES, Class, Id, Known, Object, Registry, dialect, flag};
@@ -147,7 +147,7 @@ fn call_own(object: Object, message: usize) {
 }
 
 extern "C-unwind" fn retain(object: Object) -> Object {
-    if !Count::at_a_glance(object).try_add() {
+    if !count::in_foundation(object).is_some_and(FoundationCount::try_add) {
         match is_counted_by_runtime(object) {
             true => _ = reference::root_retain(object, false),
             false => call_own(object, 0),
@@ -167,9 +167,9 @@ extern "C-unwind" fn release(object: Object) {
             _ => call_own(object, 1),
         }
     }
-    match Count::at_a_glance(object) {
-        count @ Count::Foundation(_) => reference::release_counted(object, count),
-        _ => by_other_means(object),
+    match count::in_foundation(object) {
+        Some(count) => reference::release_counted(object, Count::Foundation(count)),
+        None => by_other_means(object),
     }
 }
 

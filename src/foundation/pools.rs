@@ -6,7 +6,7 @@ use super::pool_reports;
 use crate::abi::ClassWords;
 use crate::dispatch::{lookup, send};
 use crate::memory::foreign;
-use crate::model::{Class, Name, Registry};
+use crate::model::{Class, Name, Registry, address_of};
 use crate::sys::text::Text;
 use once_cell::race::OnceRef;
 use std::sync::atomic::Ordering::Relaxed;
@@ -14,7 +14,7 @@ use std::sync::atomic::Ordering::Relaxed;
 static CLASS: OnceRef<'static, ClassWords> = OnceRef::new();
 
 const FOR_ANY_FOUNDATION: foreign::Pools = foreign::Pools {
-    open: || send::new(class().into()),
+    open: || address_of(send::new(class().into())),
     close: send::release,
     add: |object| {
         send::add_object(class().into(), object);

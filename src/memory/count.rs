@@ -81,14 +81,25 @@ fn flags_in(isa: usize) -> Option<usize> {
     unsafe { Class::from_word(isa) }.map(Class::flags)
 }
 
+/// Like `Count::at_a_glance`, for a caller that expects a Foundation's count.
+#[inline(always)]
+pub fn in_foundation(object: Object) -> Option<FoundationCount<'static>> {
+    foundation_count(object, SEEN_AT_A_GLANCE.load(Relaxed))
+}
+
 /// Whether a Foundation's object has a header that says that it has weak references.
 #[inline(always)]
 pub(super) fn has_weak_mark_in_foundation(object: Object) -> bool {
-    let Some(isa) = read_isa(object) else { return false };
-    let Some(flags) = flags_in(isa.1) else { return false };
-    flags & PLACE_FLAGS == flag::PLAIN_COUNTING | flag::FOUNDATION_COUNT
-        // SAFETY: the flags say that the Foundation allocated the object.
-        && unsafe { foreign::count_of(object) }.is_weakly_referenced()
+    foundation_count(object, PLACE_FLAGS).is_some_and(FoundationCount::is_weakly_referenced)
+}
+
+/// `seen` is `PLACE_FLAGS` or zero.
+#[inline(always)]
+fn foundation_count(object: Object, seen: usize) -> Option<FoundationCount<'static>> {
+    let flags = flags_in(read_isa(object)?.1)? & seen;
+    // SAFETY: the flags say that the Foundation allocated the object.
+    (flags == flag::PLAIN_COUNTING | flag::FOUNDATION_COUNT)
+        .then(|| unsafe { foreign::count_of(object) })
 }
 
 impl Count {

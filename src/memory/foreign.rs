@@ -17,7 +17,8 @@ pub struct Roots {
 
 /// A Foundation's autorelease pools, which are objects.
 pub struct Pools {
-    pub open: fn() -> Option<Object>,
+    /// Returns the pool's address, which is its token.
+    pub open: fn() -> usize,
     pub close: fn(Object),
     /// Returns its argument.
     pub add: fn(Object) -> Option<Object>,

@@ -90,11 +90,14 @@ impl Pools {
         Self::current()
     }
 
+    /// `may_be_packed` is false if the caller knows that the object's isa holds no count.
     #[inline(always)]
-    fn add(&self, object: Object) -> Id {
+    fn add(&self, object: Object, may_be_packed: bool) -> Id {
         match foreign::POOLS.get() {
             None if self.is_one_open() && self.objects.try_push(object.address()) => Some(object),
-            Some(foreign) if !self.is_one_open() && !count::is_packed(object) => {
+            Some(foreign)
+                if !self.is_one_open() && !(may_be_packed && count::is_packed(object)) =>
+            {
                 (foreign.add)(object)
             }
             _ => self.add_with_every_step(object),
@@ -109,7 +112,8 @@ impl Pools {
             return for_tail_call(Some(object));
         };
         if self.is_one_open() && !(foreign.is_open)() {
-            self.stand_in.set((foreign.open)());
+            // SAFETY: a Foundation's token is null or its pool.
+            self.stand_in.set(unsafe { Object::at((foreign.open)()) });
         }
         // A Foundation reads each isa itself, and could not read one that holds a count.
         let is_packed = count::is_packed(object);
@@ -144,7 +148,7 @@ impl Pools {
             fatal!("a thread has too many autoreleased objects")
         }
         if let Some(foreign) = foreign::POOLS.get() {
-            return address_of((foreign.open)());
+            return (foreign.open)();
         }
         let (token, height) = (self.next.get(), self.objects.len());
         if height > Token::MAX_HEIGHT {
@@ -222,12 +226,12 @@ pub unsafe fn pop(token: usize) {
 
 /// Gives a reference to the innermost pool.
 #[inline(always)]
-fn add(object: Object) -> Id {
+fn add(object: Object, may_be_packed: bool) -> Id {
     #[inline(never)]
     fn after_rest(object: Object) -> Id {
         Pools::bring_to_rest().add_with_every_step(object)
     }
-    Pools::at_rest().map_or_else(|| after_rest(object), |pools| pools.add(object))
+    Pools::at_rest().map_or_else(|| after_rest(object), |pools| pools.add(object, may_be_packed))
 }
 
 /// Like `add`, unless the pool could outlive the object: one that is deallocating will be freed
@@ -237,7 +241,7 @@ fn add_counted(object: Object, count: Count) -> Id {
     if matches!(count, Count::Nowhere) || count.is_dying(object) {
         Some(object)
     } else {
-        add(object)
+        add(object, !matches!(count, Count::Foundation(_)))
     }
 }
 
@@ -281,7 +285,7 @@ pub fn autorelease(object: Id) -> Id {
     }
     match count::read_isa(object?) {
         Some(isa) if !packed_isa::is_plain(isa.1) => by_class(object?, isa.1),
-        Some(isa) if !isa.is_dying() => add(object?),
+        Some(isa) if !isa.is_dying() => add(object?, true),
         _ => by_other_means(object?),
     }
 }
@@ -296,14 +300,14 @@ pub fn retain_and_autorelease(object: Id) -> Id {
     #[inline(never)]
     fn by_class(object: Object, isa: usize) -> Id {
         match Count::given_isa(object, isa) {
-            Count::Foundation(count) if !count.is_dying() && count.try_add() => add(object),
-            count @ Count::Word(_) if count.try_add_unless_dying() => add(object),
+            Count::Foundation(count) if !count.is_dying() && count.try_add() => add(object, false),
+            count @ Count::Word(_) if count.try_add_unless_dying() => add(object, true),
             _ => in_two_steps(Some(object)),
         }
     }
     match count::read_isa(object?) {
         Some(isa) if !packed_isa::is_plain(isa.1) => by_class(object?, isa.1),
-        Some(isa) if !isa.is_dying() && isa.try_add() => add(object?),
+        Some(isa) if !isa.is_dying() && isa.try_add() => add(object?, true),
         _ => in_two_steps(object),
     }
 }

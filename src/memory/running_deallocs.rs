@@ -97,8 +97,8 @@ pub(super) fn send_dealloc(object: Object) {
     place.store(object.address(), Relaxed);
     let _leave = Finally(move || {
         place.store(0, Relaxed);
-        // Coroutines may leave in any order, and a later one must not lengthen the list again.
-        list.length.store(index.min(list.length.load(Relaxed)), Relaxed);
+        // Coroutines may leave in any order, and even after the list's thread has exited.
+        list.length.store(list.length.load(Relaxed).saturating_sub(1), Relaxed);
     });
     send::dealloc(object);
 }

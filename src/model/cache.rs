@@ -35,6 +35,8 @@ const FALLS_BACK: usize = 1;
 /// The step between masked keys, which is the size of a bucket as the assembly sees it.
 pub const STRIDE: usize = 2 * size_of::<usize>();
 const FIRST_SIZE: usize = 8;
+/// A table with fewer buckets than this has every key in its first bucket or the next.
+const SMALL_SIZE: usize = 64;
 
 /// The header has this shape too. Its key is the mask, and its value is the replaced table.
 #[repr(C)]
@@ -283,8 +285,23 @@ impl Cache {
                     bucket.value.store(encoded, Release);
                     return self.key_count += 1;
                 }
-                _ => self.replace_table(word, self.size() * 2, self.empty_word, &[]),
+                _ => self.grow(word),
             }
+        }
+    }
+
+    /// Placing the keys again can leave one far from its first bucket, as adding one can.
+    #[inline(never)]
+    fn grow(&mut self, word: &AtomicPtr<()>) {
+        self.replace_table(word, self.size() * 2, self.empty_word, &[]);
+        let size = self.size();
+        let is_far = |(index, bucket): (usize, &Bucket)| {
+            let key = bucket.key.load(Relaxed);
+            key != 0 && (key / STRIDE % size).wrapping_sub(index) > 1
+        };
+        if size < SMALL_SIZE && !self.falls_back() && self.buckets().iter().enumerate().any(is_far)
+        {
+            self.grow(word);
         }
     }
 
@@ -294,7 +311,7 @@ impl Cache {
         let size = self.size();
         let is_far = steps > 1 || steps > key / STRIDE % size;
         let sixteenths_allowed = match () {
-            _ if is_far && size < 64 && !self.falls_back() => 1,
+            _ if is_far && size < SMALL_SIZE && !self.falls_back() => 0,
             _ if is_far && size <= 256 => 4,
             _ if steps > 3 && size <= 2048 => 6,
             // Every inherited method is found by way of an empty bucket.
@@ -425,6 +442,21 @@ mod tests {
         }
         assert_eq!(class.probe(colliding(500)), Cached::Unknown);
         assert_eq!((class.cache.keys().count(), class.cache.size()), (500, 2048));
+    }
+
+    #[test]
+    fn a_small_table_keeps_every_key_within_a_step() {
+        for seed in 1..500_usize {
+            let mut class = Class::default();
+            let key = |index: usize| ((seed * 31 + index * 7).pow(3) % 1021 + 1) * STRIDE;
+            for count in 1..12 {
+                class.fill(key(count), Some(0x1000));
+                // SAFETY: the cache has been filled, and is alive.
+                let is_at = |key, steps| unsafe { probe_bucket(&class.word, key, steps) }.0 != 0;
+                let are_near = (1..=count).map(key).all(|key| is_at(key, 0) || is_at(key, 1));
+                assert!(are_near || class.cache.size() >= SMALL_SIZE, "seed {seed}");
+            }
+        }
     }
 
     #[test]

@@ -48,13 +48,17 @@ pub struct Name(&'static Entry);
 #[repr(transparent)]
 pub struct Sel(pub &'static SelectorRecord);
 
+/// An entry's address chooses its bucket, which this keeps the same from build to build.
+#[repr(align(1024))]
+struct Aligned<T>(T);
+
 macro_rules! known {
     ($($variant:ident $text:literal)*) => {
         /// The names that the runtime itself looks for or sends. The first group bears on flags.
         #[derive(Clone, Copy)]
         pub enum Known { $($variant),* }
-        static KNOWN: [Entry; [$($text),*].len()] =
-            [$(Entry { text: Text::new($text), canonical: OnceRef::new() }),*];
+        static KNOWN: Aligned<[Entry; [$($text),*].len()]> =
+            Aligned([$(Entry { text: Text::new($text), canonical: OnceRef::new() }),*]);
     };
 }
 
@@ -104,7 +108,7 @@ known! {
 impl Known {
     #[inline]
     pub fn name(self) -> Name {
-        Name(&KNOWN[self as usize])
+        Name(&KNOWN.0[self as usize])
     }
 
     #[inline]
@@ -146,7 +150,7 @@ impl Store {
         #[inline(never)]
         fn seed(store: &mut Store) {
             store.is_seeded = true;
-            KNOWN.iter().for_each(|entry| store.writer.insert(Hashed::new(entry.text), entry));
+            KNOWN.0.iter().for_each(|entry| store.writer.insert(Hashed::new(entry.text), entry));
         }
         let mut store = STORE.lock();
         if !store.is_seeded {
@@ -290,7 +294,7 @@ impl Name {
     /// Whether a method of this name bears on its class's flags.
     #[inline(always)]
     pub(super) fn is_special(self) -> bool {
-        KNOWN[..=Known::TrivialAllocInit as usize].as_ptr_range().contains(&ptr::from_ref(self.0))
+        KNOWN.0[..=Known::TrivialAllocInit as usize].as_ptr_range().contains(&ptr::from_ref(self.0))
     }
 
     /// The name's one canonical record.
