@@ -47,6 +47,11 @@ static BOOL add_if_lazy(Class cls, SEL selector, const char *side) {
 
 int main(void) {
     Class cls = objc_getClass("Lazy");
+#if ABI_GCC
+    // Programs ask this of every class to find their plug-ins, which must not initialize them all.
+    CHECK(class_getClassMethod(cls, @selector(lazyOne)) == NULL);
+    CHECK_NOTES("");
+#endif
     CHECK_EQ(send_int((id)cls, @selector(lazyOne)), 1);
     CHECK_NOTES("initialize +Lazy:lazyOne");
 

@@ -32,6 +32,7 @@ pub(super) static RULES: Rules = Rules {
         always_asks_resolvers: true,
         resolves_class_methods_as_instance: true,
         responding_initializes: false,
+        class_method_query_initializes: true,
         sends_forward_message: false,
         setter_copies_with_zone: true,
         constructors_report_failure: true,

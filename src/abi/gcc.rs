@@ -31,6 +31,7 @@ pub(super) static RULES: Rules = Rules {
         always_asks_resolvers: false,
         resolves_class_methods_as_instance: false,
         responding_initializes: true,
+        class_method_query_initializes: false,
         sends_forward_message: true,
         setter_copies_with_zone: true,
         constructors_report_failure: false,

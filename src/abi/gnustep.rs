@@ -31,6 +31,7 @@ pub(super) static RULES: Rules = Rules {
         always_asks_resolvers: false,
         resolves_class_methods_as_instance: false,
         responding_initializes: false,
+        class_method_query_initializes: true,
         sends_forward_message: false,
         setter_copies_with_zone: false,
         constructors_report_failure: false,

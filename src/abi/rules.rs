@@ -69,6 +69,8 @@ pub struct ClassRules {
     pub resolves_class_methods_as_instance: bool,
     /// `class_respondsToSelector` sends `+initialize` first.
     pub responding_initializes: bool,
+    /// `class_getClassMethod` asks the resolver even if the class must be initialized for that.
+    pub class_method_query_initializes: bool,
     /// An unhandled message is offered to `-forward::`.
     pub sends_forward_message: bool,
     /// A copying setter sends `-copyWithZone:` rather than `-copy`.

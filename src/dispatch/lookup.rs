@@ -114,6 +114,8 @@ pub fn existing_method(class: Class, name: Name) -> Option<Method> {
 pub fn method(class: Class, selector: Sel) -> Option<Method> {
     let name = selector.name();
     existing_method(class, name).or_else(|| {
+        let is_ready = !class.is_meta() || class.has(flag::INITIALIZED);
+        (is_ready || class.rules().class.class_method_query_initializes).then_some(())?;
         find_or_resolve(class, selector, runtime_resolves())?;
         existing_method(class, name)
     })

@@ -93,13 +93,10 @@ impl Pools {
     /// `may_be_packed` is false if the caller knows that the object's isa holds no count.
     #[inline(always)]
     fn add(&self, object: Object, may_be_packed: bool) -> Id {
+        let has_raw_isa = || !may_be_packed || !count::is_packed(object);
         match foreign::POOLS.get() {
             None if self.is_one_open() && self.objects.try_push(object.address()) => Some(object),
-            Some(foreign)
-                if !self.is_one_open() && !(may_be_packed && count::is_packed(object)) =>
-            {
-                (foreign.add)(object)
-            }
+            Some(foreign) if !self.is_one_open() && has_raw_isa() => (foreign.add)(object),
             _ => self.add_with_every_step(object),
         }
     }
