@@ -28,7 +28,7 @@ static void use_locks(void) {
     class_getInstanceVariable([TestRoot class], "isa");
 }
 
-static void *low(void *UNUSED unused) {
+static void *low(UNUSED void *unused) {
     CHECK(take_priority(1));
     while (!flag_is_set(&is_finished)) {
         use_locks();
@@ -36,7 +36,7 @@ static void *low(void *UNUSED unused) {
     return NULL;
 }
 
-static void *high(void *UNUSED unused) {
+static void *high(UNUSED void *unused) {
     CHECK(take_priority(2));
     while (increment(&rounds) < scaled(300)) {
         usleep(200);

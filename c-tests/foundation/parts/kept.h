@@ -4,8 +4,13 @@
 
 static _Atomic int calls;
 
+UNUSED static int count_call(Mortal *captured) {
+    calls += captured.number == 42;
+    return calls;
+}
+
 // The body of a block. It counts a call only if the captured object is intact.
-#define CALLED (calls += captured.number == 42)
+#define CALLED count_call(captured)
 
 UNUSED __attribute__((noinline)) static void overwrite_stack(void) {
     volatile char bytes[8192];
