@@ -53,16 +53,16 @@ static void check_lookup(Class base, Class empty) {
 }
 
 // GCC's dialect leaves the frame offset on the end of each type.
-#define TYPE(type, offset) (ABI_GCC ? type offset : type)
+#define TYPE(type, wide, narrow) (ABI_GCC ? IF_64_BITS(type wide, type narrow) : type)
 
 static void check_types(Method method) {
     CHECK_STR(method_getTypeEncoding(method),
               IF_64_BITS("d36@0:8{Point=dd}16i32", "d28@0:4{Point=dd}8i24"));
     CHECK_EQ(method_getNumberOfArguments(method), 4);
-    CHECK_COPIED(method_copyReturnType(method), TYPE("d", "36"));
-    CHECK_COPIED(method_copyArgumentType(method, 0), TYPE("@", "0"));
-    CHECK_COPIED(method_copyArgumentType(method, 2), TYPE("{Point=dd}", "16"));
-    CHECK_COPIED(method_copyArgumentType(method, 3), TYPE("i", "32"));
+    CHECK_COPIED(method_copyReturnType(method), TYPE("d", "36", "28"));
+    CHECK_COPIED(method_copyArgumentType(method, 0), TYPE("@", "0", "0"));
+    CHECK_COPIED(method_copyArgumentType(method, 2), TYPE("{Point=dd}", "16", "8"));
+    CHECK_COPIED(method_copyArgumentType(method, 3), TYPE("i", "32", "24"));
 #if ABI_APPLE
     CHECK_COPIED(method_copyArgumentType(method, 4), NULL);
 #endif
@@ -71,7 +71,7 @@ static void check_types(Method method) {
     char buffer[8];
     memset(buffer, '!', sizeof buffer);
     method_getReturnType(method, buffer, sizeof buffer);
-    CHECK_STR(buffer, TYPE("d", "36"));
+    CHECK_STR(buffer, TYPE("d", "36", "28"));
     CHECK_EQ(buffer[sizeof buffer - 1], '\0');
     memset(buffer, '!', sizeof buffer);
     method_getArgumentType(method, 2, buffer, 4);

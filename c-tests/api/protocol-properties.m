@@ -40,6 +40,6 @@ int main(void) {
               IF_64_BITS("@\"TestRoot\"16@0:8", "@\"TestRoot\"8@0:4"));
     CHECK_STR(_protocol_getMethodTypeEncoding(document, @selector(owner), YES, YES), NULL);
     CHECK_STR(protocol_getMethodDescription(document, @selector(showIn:), YES, YES).types,
-              "v24@0:8@16");
+              IF_64_BITS("v24@0:8@16", "v12@0:4@8"));
     return 0;
 }

@@ -38,7 +38,7 @@ static id refuse(UNUSED id self, UNUSED SEL selector) {
 
 static void check_instance(Tracked *object, Class cls) {
     CHECK_EQ(object_getClass(object), cls);
-    CHECK_EQ((uintptr_t)object % 16, 0);
+    CHECK_EQ((uintptr_t)object % (2 * sizeof(void *)), 0);
     CHECK_EQ(object->label, NULL);
     CHECK_EQ([object retainCount], 1);
     [object release];

@@ -31,7 +31,7 @@ static id weak;
 }
 @end
 
-static void *load(void *UNUSED unused) {
+static void *load(UNUSED void *unused) {
     objc_release(objc_loadWeakRetained(&weak));
     return NULL;
 }

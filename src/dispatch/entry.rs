@@ -72,6 +72,10 @@ extern "C-unwind" fn slow_send(frame: &mut Frame, entry: u32) -> Next {
         frame.integers[first + 1] = method.map_or(0, |method| method.selector().address());
         return method.and_then(Method::imp).map_or_else(|| zero(frame), |imp| Next(Some(imp), 0));
     }
+    // An image that was never registered passes a name, and ARM faults on a misaligned atomic.
+    if !selector.is_multiple_of(align_of::<Sel>()) {
+        Sel::refuse(selector);
+    }
     // SAFETY: these are a send's first two arguments, and the entry says what the first is.
     let (selector, Super { receiver, mut class }) = unsafe {
         let target = match came_by(ENTRY_SUPER | ENTRY_SUPER2) {

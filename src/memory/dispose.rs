@@ -17,19 +17,36 @@ fn marks_of(object: Object, flags: usize) -> usize {
     word.map_or_else(|| marks::shared(object.address()), |word| word.marks())
 }
 
-/// Takes the object out of the side tables. Returns true if it had weak references, in which
-/// case a load may still be using its memory.
+/// Takes the object out of the side tables. A weak load may still be sending it a message. Then
+/// `leaves_it_to_load` either waits for that, or returns true, and this function does too.
 #[inline(never)]
-fn leave_tables(object: Object, marks: impl Fn() -> usize) -> bool {
+fn leave_tables(
+    object: Object,
+    marks: impl Fn() -> usize,
+    leaves_it_to_load: fn(usize) -> bool,
+) -> bool {
     if marks() & HAS_ASSOCIATIONS != 0 {
         association::forget(object);
     }
     // The marks are read again, since the values' `-dealloc`s may have used the object.
     let marks = marks();
+    if marks & WEAKLY_REFERENCED != 0 {
+        reference::clear_weak(object);
+        if leaves_it_to_load(object.address()) {
+            return true;
+        }
+    }
+    // The count goes last, since it is what tells such a load that the object is dying.
     if marks & HAS_SIDE_COUNT != 0 {
         SideCount(object).forget();
     }
-    (marks & WEAKLY_REFERENCED != 0).then(|| reference::clear_weak(object)).is_some()
+    false
+}
+
+/// For memory that the runtime does not free, and so cannot leave to a weak load.
+fn wait_for_loads(address: usize) -> bool {
+    WEAK_TABLE.wait_for_readers(address);
+    false
 }
 
 /// Runs `.cxx_destruct` from `class` up to the root.
@@ -46,9 +63,7 @@ pub(super) fn run_destructors(object: Object, class: Class) {
 pub fn destruct(object: Object) {
     let (class, flags) = (object.class(), object.class().all_flags());
     run_destructors(object, class);
-    if leave_tables(object, move || marks_of(object, flags)) {
-        WEAK_TABLE.wait_for_readers(object.address());
-    }
+    leave_tables(object, move || marks_of(object, flags), wait_for_loads);
 }
 
 /// Destroys and frees an object.
@@ -101,7 +116,7 @@ pub unsafe fn dispose(object: Object) {
 #[inline(never)]
 unsafe fn free_destructed(object: Object, flags: usize) {
     let marks = move || marks_of(object, flags);
-    if !(marks() != 0 && leave_tables(object, marks) && WEAK_TABLE.defer_free(object.address())) {
+    if marks() == 0 || !leave_tables(object, marks, |address| WEAK_TABLE.defer_free(address)) {
         // SAFETY: the caller's promise.
         unsafe { weak::free_disposed(object) };
     }
@@ -141,7 +156,7 @@ unsafe fn free_unwatched(object: Object, flags: usize) {
 pub(super) fn forget(object: Object) {
     let flags = object.class().flags();
     if marks_of(object, flags) != 0 {
-        leave_tables(object, move || marks_of(object, flags));
+        leave_tables(object, move || marks_of(object, flags), |_| false);
     }
 }
 
@@ -160,9 +175,7 @@ pub fn has_foreign_marks(object: Object) -> bool {
 
 /// Ends what the runtime knows of such an object.
 pub fn forget_foreign(object: Object) {
-    if leave_tables(object, || foreign_marks(object)) {
-        WEAK_TABLE.wait_for_readers(object.address());
-    }
+    leave_tables(object, || foreign_marks(object), wait_for_loads);
 }
 
 /// # Safety

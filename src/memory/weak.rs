@@ -7,6 +7,7 @@ use super::count::{self, Count};
 pub use super::own_count::while_deallocating;
 use super::pins::Ticket;
 use super::reference::{self, Owned, WEAK_TABLE};
+use super::side_count::SideCount;
 use super::variable::Variable;
 use super::weak_table::{Kind, Loaded};
 use super::{foreign, own_count, storage};
@@ -173,7 +174,8 @@ fn while_pinned(object: Object, ticket: Ticket, retain: fn(Object) -> Id) -> Id 
         let deferred = WEAK_TABLE.unpin(object.address(), ticket);
         reference::release_deferred(object, deferred.releases);
         if deferred.frees {
-            // SAFETY: the object has been disposed of, all but for this step.
+            SideCount(object).forget();
+            // SAFETY: the object has been disposed of, all but for its count and this step.
             unsafe { free_disposed(object) };
         }
     });

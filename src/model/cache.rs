@@ -448,7 +448,7 @@ mod tests {
     fn a_small_table_keeps_every_key_within_a_step() {
         for seed in 1..500_usize {
             let mut class = Class::default();
-            let key = |index: usize| ((seed * 31 + index * 7).pow(3) % 1021 + 1) * STRIDE;
+            let key = |index: usize| (((seed * 31 + index * 7) % 1021).pow(3) % 1021 + 1) * STRIDE;
             for count in 1..12 {
                 class.fill(key(count), Some(0x1000));
                 // SAFETY: the cache has been filled, and is alive.

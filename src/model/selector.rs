@@ -338,13 +338,19 @@ impl Sel {
                 if let Some(name) = selector.intern_from_debugger() {
                     return name;
                 }
-                let usual = "a selector comes from @selector or sel_registerName";
-                let cause = crate::abi::unlinked::cause(selector.address(), usual);
-                fatal!("the selector at {:#x} was never registered: {cause}", selector.address());
+                Sel::refuse(selector.address());
             }
             names.of_record(selector.0)
         }
         self.interned().unwrap_or_else(|| intern(self))
+    }
+
+    /// Stops the program, for an address that was used as a selector and is none.
+    #[cold]
+    pub fn refuse(address: usize) -> ! {
+        let usual = "a selector comes from @selector or sel_registerName";
+        let cause = crate::abi::unlinked::cause(address, usual);
+        fatal!("the selector at {address:#x} was never registered: {cause}")
     }
 
     /// lldb compiles an expression's selectors into memory of its own, registers none of them,

@@ -1,0 +1,6 @@
+__attribute__((objc_root_class))
+@interface BuiltForGcc
+@end
+
+@implementation BuiltForGcc
+@end
