@@ -83,6 +83,8 @@ for abi in "${abis[@]}"; do
         for linker in "${linkers[@]}"; do
             # lld cannot load gcc's plug-in.
             [[ "$abi $linker" != "gcc lld" ]] || continue
+            # GNU ld 2.40 for this CPU crashes on any Objective-C from clang's LTO.
+            [[ "$TEST_ARCH $linker" != "armhf bfd" ]] || continue
             check "$abi" "$lto" "-fuse-ld=$linker" "-Wl,${options[$linker]// /,}"
         done
     done
