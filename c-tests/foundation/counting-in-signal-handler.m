@@ -2,7 +2,7 @@
 //
 // abi: foundation
 // flags: -fno-objc-arc
-// debug: no (the handler runs while the interrupted code holds a lock, which that build forbids)
+// debug: never (the handler runs while the interrupted code holds a lock, which that build forbids)
 // valgrind: no (it delivers signals only between its own blocks of instructions)
 
 #include <signal.h>

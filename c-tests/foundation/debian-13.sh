@@ -2,7 +2,7 @@
 # The programs of this folder pass on Debian 13's Foundation too, with the same companion library.
 #
 # arch: x86_64
-# debug: no (the same programs run there on this machine's Foundation)
+# debug: never (one of the programs cannot run there, and the rest do on Debian 12's Foundation)
 # timeout: 600
 
 # shellcheck source=c-tests/foundation/parts/debian-13.sh

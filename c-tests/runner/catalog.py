@@ -45,6 +45,8 @@ class Test:
     aborts: str | None = None
     valgrind: bool = True
     debug: bool = True
+    # False if the test cannot pass on the debug library at all.
+    debug_in_full: bool = True
     full_only: bool = False
     timeout: int = 60
 
@@ -128,6 +130,8 @@ def _apply(test: Test, key: str, value: str) -> None:
             test.valgrind = False
         case "debug" if re.fullmatch(r"no \(.+\)", value):
             test.debug = False
+        case "debug" if re.fullmatch(r"never \(.+\)", value):
+            test.debug = test.debug_in_full = False
         case "mode" if value == "full":
             test.full_only = True
         case "timeout" if value.isdigit():

@@ -107,7 +107,8 @@ def _variants(test: Test, request: Request) -> list[Variant]:
 def _script_jobs(test: Test, request: Request) -> list[Job]:
     if request.variant_words:
         return []
-    passes = [Pass.PLAIN, *([Pass.DEBUG] if test.debug or request.is_full else [])]
+    takes_debug = test.debug_in_full if request.is_full else test.debug
+    passes = [Pass.PLAIN, *([Pass.DEBUG] if takes_debug else [])]
     return [Job(test, None, (kind,)) for kind in passes if kind in request.passes]
 
 
@@ -122,7 +123,7 @@ def _program_jobs(test: Test, request: Request) -> list[Job]:
         # An abort would hide valgrind's exit status.
         Pass.VALGRIND: [first] if test.valgrind and test.aborts is None else [],
     }
-    if request.is_full:
+    if request.is_full and test.debug_in_full:
         takers[Pass.DEBUG] = variants
     if request.is_default and not _is_checked_by_default(test):
         takers[Pass.VALGRIND] = []

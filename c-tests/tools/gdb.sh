@@ -9,7 +9,7 @@
 
 prints_values() {
     debug_sends 'objc-print square' 'objc-print made' 'objc-print small' 'objc-print nothing' \
-        'objc-print 16' 'objc-print absent' 'objc-selector 16' 'print action' 'print shape' \
+        'objc-print 16' 'objc-print undeclared_name' 'objc-selector 16' 'print action' 'print shape' \
         'objc-print 0xd1a4000000000014'
     expect_lines session <<'END'
 <Square 0x...> {
@@ -25,7 +25,7 @@ prints_values() {
 <Small 0x..., tagged: 42>
 nil
 0x... <not an object>
-No symbol "absent" in current context.
+No symbol "undeclared_name" in current context.
 0x... <not a selector>
 $1 = @selector(scaled:)
 $2 = <Shape 0x...>

@@ -2,7 +2,7 @@
 # Every process maps the library, so once stripped it stays under 700 KB.
 #
 # arch: x86_64
-# debug: no (the limit is the release build's)
+# debug: never (the limit is the release build's)
 
 # shellcheck source=c-tests/support/script.sh
 . "$TEST_SUPPORT/script.sh"
