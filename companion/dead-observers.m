@@ -13,7 +13,7 @@ static void (*original_remove)(id, SEL, id, id, id);
 @interface OBJCObservations : NSObject {
   @public
     void *observer;
-    // For each centre, a dictionary from a sender's address to a set of names. NSNull is any name.
+    // For each centre, a dictionary from a name to a set of senders' addresses. NSNull is any name.
     NSMapTable *byCenter;
 }
 @end
@@ -24,9 +24,9 @@ static void (*original_remove)(id, SEL, id, id, id);
 - (void)dealloc {
     @autoreleasepool {
         for (id center in byCenter) {
-            NSDictionary *bySender = [byCenter objectForKey:center];
-            for (NSValue *sender in bySender) {
-                for (id name in bySender[sender]) {
+            NSDictionary *byName = [byCenter objectForKey:center];
+            for (id name in byName) {
+                for (NSValue *sender in byName[name]) {
                     original_remove(center, @selector(removeObserver:name:object:), observer,
                                     name == [NSNull null] ? nil : name, [sender pointerValue]);
                 }
@@ -38,26 +38,26 @@ static void (*original_remove)(id, SEL, id, id, id);
 }
 
 - (void)addCenter:(id)center name:(NSString *)name sender:(id)sender {
-    NSMutableDictionary *bySender = [byCenter objectForKey:center];
-    if (!bySender) {
-        [byCenter setObject:bySender = [NSMutableDictionary dictionary] forKey:center];
+    NSMutableDictionary *byName = [byCenter objectForKey:center];
+    if (!byName) {
+        [byCenter setObject:byName = [NSMutableDictionary dictionary] forKey:center];
     }
-    NSValue *key = [NSValue valueWithPointer:sender];
-    if (!bySender[key]) {
-        bySender[key] = [NSMutableSet set];
+    id key = name ? name : (id)[NSNull null];
+    if (!byName[key]) {
+        byName[key] = [NSMutableSet set];
     }
-    [bySender[key] addObject:name ? [[name copy] autorelease] : [NSNull null]];
+    [byName[key] addObject:[NSValue valueWithPointer:sender]];
 }
 
 // As for the centre, nil stands for every name or sender.
 - (void)removeCenter:(id)center name:(NSString *)name sender:(id)sender {
-    NSMutableDictionary *bySender = [byCenter objectForKey:center];
-    for (NSValue *key in sender ? @[ [NSValue valueWithPointer:sender] ] : [bySender allKeys]) {
-        if (name) {
-            [bySender[key] removeObject:name];
+    NSMutableDictionary *byName = [byCenter objectForKey:center];
+    for (id key in name ? @[ name ] : [byName allKeys]) {
+        if (sender) {
+            [byName[key] removeObject:[NSValue valueWithPointer:sender]];
         }
-        if (!name || [bySender[key] count] == 0) {
-            [bySender removeObjectForKey:key];
+        if (!sender || [byName[key] count] == 0) {
+            [byName removeObjectForKey:key];
         }
     }
 }

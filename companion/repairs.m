@@ -34,7 +34,8 @@ static void remove_at_index(NSOrderedSet *self, SEL _cmd, NSUInteger index) {
 
 // ---- The main operation queue is an ordinary one, with a pool of threads
 
-static void (*original_initialize)(Class, SEL), (*original_start)(id, SEL);
+static void (*original_initialize)(Class, SEL), (*original_add)(id, SEL, id);
+static void (*original_add_many)(id, SEL, id, BOOL);
 
 static void initialize_queues(Class self, SEL _cmd) {
     original_initialize(self, _cmd);
@@ -42,18 +43,50 @@ static void initialize_queues(Class self, SEL _cmd) {
 }
 
 // The queue's one thread hands each operation to the main thread, and waits for it.
-static void start_operation(NSOperation *self, SEL _cmd) {
+static void start_operation(NSOperation *self, void (*start)(id, SEL)) {
     if ([NSThread isMainThread] || [NSOperationQueue currentQueue] != [NSOperationQueue mainQueue]) {
-        return original_start(self, _cmd);
+        return start(self, @selector(start));
     }
     id work = [^{
-        original_start(self, _cmd);
+        start(self, @selector(start));
     } copy];
     [work performSelectorOnMainThread:@selector(invoke)
                            withObject:nil
                         waitUntilDone:YES
                                 modes:common_run_loop_modes()];
     [work release];
+}
+
+// The operation's own class is wrapped, since an override of -start must not begin on one thread,
+// perhaps taking a lock, and then wait for another.
+static void prepare_for_queue(NSOperationQueue *queue, id operation) {
+    static char IS_WRAPPED;
+    if (queue != [NSOperationQueue mainQueue] || ![operation isKindOfClass:[NSOperation class]]) {
+        return;
+    }
+    Class cls = [operation class];
+    @synchronized([NSOperation class]) {
+        if (!objc_getAssociatedObject(cls, &IS_WRAPPED)) {
+            objc_setAssociatedObject(cls, &IS_WRAPPED, cls, OBJC_ASSOCIATION_ASSIGN);
+            __block void (*start)(id, SEL);
+            IMP replacement = imp_implementationWithBlock(^(id self) {
+                start_operation(self, start);
+            });
+            wrap_method(cls, @selector(start), replacement, &start);
+        }
+    }
+}
+
+static void add_operation(id self, SEL _cmd, id operation) {
+    prepare_for_queue(self, operation);
+    original_add(self, _cmd, operation);
+}
+
+static void add_operations(id self, SEL _cmd, id operations, BOOL waits) {
+    for (id operation in [operations isKindOfClass:[NSArray class]] ? operations : nil) {
+        prepare_for_queue(self, operation);
+    }
+    original_add_many(self, _cmd, operations, waits);
 }
 
 AT_START(repair_foundation) {
@@ -67,6 +100,7 @@ AT_START(repair_foundation) {
 
     wrap_method(objc_getMetaClass("NSOperationQueue"), @selector(initialize), initialize_queues,
                 &original_initialize);
-    wrap_method(objc_getRequiredClass("NSOperation"), @selector(start), start_operation,
-                &original_start);
+    Class queue = objc_getRequiredClass("NSOperationQueue");
+    wrap_method(queue, @selector(addOperation:), add_operation, &original_add);
+    wrap_method(queue, @selector(addOperations:waitUntilFinished:), add_operations, &original_add_many);
 }

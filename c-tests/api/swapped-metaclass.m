@@ -26,6 +26,8 @@
 static int two(UNUSED Class self, UNUSED SEL selector) { return 2; }
 static int three(UNUSED Class self, UNUSED SEL selector) { return 3; }
 
+static id refuse(UNUSED Class self, UNUSED SEL selector) { return nil; }
+
 static Class subclass(Class superclass, const char *name) {
     Class cls = objc_allocateClassPair(superclass, name, 0);
     objc_registerClassPair(cls);
@@ -39,6 +41,9 @@ int main(void) {
     Class original = object_setClass(base, mock_meta);
     CHECK_EQ([base number], 2);
     CHECK_EQ(method_getImplementation(class_getClassMethod(base, @selector(number))), AS_IMP(two));
+
+    class_addMethod(mock_meta, @selector(alloc), AS_IMP(refuse), "@@:");
+    CHECK_EQ([Base alloc], nil);
 
     // Both subclasses are first used while the other metaclass is in place.
     Class late = subclass(base, "Late");
@@ -61,4 +66,7 @@ int main(void) {
     objc_disposeClassPair(mock);
     CHECK_EQ([base number], 3);
     CHECK_EQ([late number], 3);
+    id object = [Base alloc];
+    CHECK_EQ(object_getClass(object), base);
+    [object release];
 }

@@ -45,6 +45,19 @@
 }
 @end
 
+@interface Relay : NSObject
+@property id target;
+@end
+
+@implementation Relay
+- (id)forwardingTargetForSelector:(UNUSED SEL)selector {
+    return self.target;
+}
+- (NSMethodSignature *)methodSignatureForSelector:(SEL)selector {
+    return [self.target methodSignatureForSelector:selector];
+}
+@end
+
 @interface Front : NSObject
 @end
 
@@ -56,6 +69,7 @@
 
 int main(void) {
     id proxy = [WeakProxy alloc];
+    IMP looked_up_while_alive;
     @autoreleasepool {
         Class cls = object_getClass(proxy);
         CHECK([cls isSubclassOfClass:[NSProxy class]] && ![cls isSubclassOfClass:[Worker class]]);
@@ -73,6 +87,14 @@ int main(void) {
         [@[ proxy ] makeObjectsPerformSelector:@selector(tick:) withObject:nil];
         CHECK_EQ(worker.ticks, 2);
 
+        looked_up_while_alive = objc_msg_lookup(proxy, @selector(ticks));
+
+        // An untyped selector does not say that the result is returned in memory.
+        Relay *relay = [Relay new];
+        relay.target = worker;
+        SEL frame = NSSelectorFromString(@"frame");
+        CHECK(CAST(NSRect (*)(id, SEL), [relay methodForSelector:frame])(relay, frame).size.height == 4);
+
         CHECK_EQ([(id)[Front class] length], 4);
         CHECK_RAISES(NSInvalidArgumentException, [(id)[Front class] ticks]);
     }
@@ -83,6 +105,7 @@ int main(void) {
     }
     @autoreleasepool {
         CHECK_EQ(CAST(int (*)(id, SEL), forwarder)(proxy, @selector(ticks)), 0);
+        CHECK_EQ(CAST(int (*)(id, SEL), looked_up_while_alive)(proxy, @selector(ticks)), 0);
         Worker *gone = proxy;
         CHECK((overwrite_stack(), gone.name == nil));
         CHECK((overwrite_stack(), gone.ticks == 0));

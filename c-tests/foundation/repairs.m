@@ -35,8 +35,27 @@ static void ordered_set(void) {
     STEP([set removeObjectAtIndex:1]; [set removeAllObjects]);
 }
 
+static int done = -1;
+
+@interface Locking : NSOperation
+@end
+
+@implementation Locking
+- (void)start {
+    CHECK([NSThread isMainThread]);
+    @synchronized(self) {
+        [super start];
+    }
+}
+- (void)main {
+    @synchronized(self) {
+        done++;
+    }
+}
+@end
+
 static void main_queue(void) {
-    __block int done = 0;
+    [[NSOperationQueue mainQueue] addOperations:@[ [Locking new] ] waitUntilFinished:NO];
     [[NSOperationQueue new] addOperationWithBlock:^{
         CHECK(![NSThread isMainThread]);
         for (int turn = 0; turn < 20; turn++) {

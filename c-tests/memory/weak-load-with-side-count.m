@@ -25,6 +25,25 @@ static id weak;
 }
 @end
 
+// This root has no -allowsWeakReference, so only its count can refuse a weak reference.
+__attribute__((objc_root_class))
+@interface Bare {
+    Class isa;
+}
+@end
+
+@implementation Bare
+- (oneway void)release {
+    _objc_rootRelease(self);
+}
+
+- (void)dealloc {
+    objc_initWeakOrNil(&weak, self);
+    note(weak ? "accepted" : "refused");
+    object_dispose(self);
+}
+@end
+
 static void *load(UNUSED void *unused) {
     CHECK_EQ(objc_loadWeakRetained(&weak), nil);
     return NULL;
@@ -45,4 +64,7 @@ int main(void) {
     CHECK([next retainCount] == 1 && [next allowsWeakReference]);
     [next release];
     CHECK_EQ(live_objects(), 0);
+
+    objc_release(class_createInstance(objc_getClass("Bare"), 0));
+    CHECK_NOTES("refused");
 }

@@ -3,7 +3,7 @@
 use super::{depth, hooks, lookup, send};
 use crate::abi::Imp;
 use crate::model::built_in::FORWARD_INVOCATION;
-use crate::model::{Class, Known, Object, Sel, dialect};
+use crate::model::{Class, Known, Object, Sel, dialect, flag};
 use crate::sys::frame::Frame;
 use crate::sys::hook::Hook;
 
@@ -48,9 +48,8 @@ impl Unanswered<'_> {
         }
         let _nested = enter();
         if has(Known::ForwardingTarget) {
-            match send::forwarding_target(receiver, selector) {
-                Some(target) if target != receiver => return Outcome::Resend(target),
-                _ => {}
+            if let Some(outcome) = ask_for_target(receiver, searched, selector) {
+                return outcome;
             }
             if let Some(imp) = added_meanwhile() {
                 return Outcome::Call(imp);
@@ -74,6 +73,24 @@ impl Unanswered<'_> {
         }
         Outcome::Zero
     }
+}
+
+/// The companion library's hook declines a message that has a target, and leaves it to this. A weak
+/// target may have died since, and the message is then the Foundation's after all.
+fn ask_for_target(receiver: Object, searched: Class, selector: Sel) -> Option<Outcome> {
+    const MAX_CHANGES_OF_MIND: usize = 100;
+    for _ in 0..MAX_CHANGES_OF_MIND {
+        if let Some(target) =
+            send::forwarding_target(receiver, selector).filter(|&it| it != receiver)
+        {
+            return Some(Outcome::Resend(target));
+        }
+        searched.root().has(flag::FOUNDATION_COUNT).then_some(())?;
+        if let Some(imp) = hooks::ask_for_imp(Some(receiver), searched, selector) {
+            return Some(Outcome::Call(imp));
+        }
+    }
+    None
 }
 
 /// The message for a selector that nothing handles, worded as on Apple's platforms.

@@ -38,14 +38,17 @@ pub(super) fn note_zombie_class(class: Class) {
 /// `word` is a class, null, or the Foundation's notice of death.
 #[inline(always)]
 pub unsafe fn set_class(object: Object, word: usize) -> usize {
-    if foreign::class_changes_are_plain() {
+    // SAFETY: the caller's promise.
+    let class = || unsafe { Class::from_word(word) };
+    if foreign::class_changes_are_plain()
+        && (word == DEAD_CLASS || !class().is_some_and(Class::is_meta))
+    {
         return object.replace_raw_isa(word);
     }
     if word == DEAD_CLASS || word == ZOMBIE_CLASS.load(Relaxed) {
         return note_death(object, word);
     }
-    // SAFETY: the caller's promise.
-    allocate::set_class(object, unsafe { Class::from_word(word) })
+    allocate::set_class(object, class())
 }
 
 #[inline(never)]

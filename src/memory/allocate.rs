@@ -131,15 +131,15 @@ pub fn set_class(object: Object, class: Option<Class>) -> usize {
         if objects::are_watched() && !object.is_tagged() && object.try_class().is_none() {
             objects::note_birth(object, class);
         }
-        if class.is_meta() {
-            // A class's first metaclass is known only by its isa until the class is realized.
-            Registry::lock().prepare_if_compiled(object.address());
-        }
         let is_usable = !class.has(flag::UNFINISHED) && class.has(flag::LINKED);
         if !class.has(flag::INITIALIZED) && is_usable && class.rules().class.set_class_initializes {
             initialize::ensure(class);
         }
-        object.replace_class(Some(class))
+        let is_ordinary = |it: &Class| it.is_registered() && it.has(flag::LINKED) && !it.is_meta();
+        match class.is_meta().then(|| object.as_class()).flatten().filter(is_ordinary) {
+            Some(subject) => Registry::lock().replace_metaclass(subject, class).address(),
+            None => object.replace_class(Some(class)),
+        }
     }
     match class {
         Some(class)

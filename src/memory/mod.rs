@@ -33,6 +33,7 @@ mod association_key;
 mod own_count;
 
 pub mod association;
+
 pub mod weak;
 
 pub mod dispose;

@@ -10,7 +10,7 @@ use super::reference::{self, Owned, WEAK_TABLE};
 use super::side_count::SideCount;
 use super::variable::Variable;
 use super::weak_table::{Kind, Loaded};
-use super::{foreign, own_count, storage};
+use super::{association, foreign, own_count, storage};
 use crate::dispatch::{lookup, send};
 use crate::model::{Id, Known, Object, address_of, flag, packed_isa};
 use crate::report::objects;
@@ -57,7 +57,9 @@ fn prepare(object: Object) -> Option<(Kind, Count)> {
         own_count::intercept(object.visible_class()?);
         Kind::Intercepted
     };
-    Some((kind, word.unwrap_or(Count::Methods)))
+    // The class's own methods may end in the root's, whose count then says when the object is dying.
+    let beneath = if flags & flag::PACKS != 0 { Count::Side } else { Count::Methods };
+    Some((kind, word.unwrap_or(beneath)))
 }
 
 /// Returns what the variable now holds.
@@ -174,8 +176,9 @@ fn while_pinned(object: Object, ticket: Ticket, retain: fn(Object) -> Id) -> Id 
         let deferred = WEAK_TABLE.unpin(object.address(), ticket);
         reference::release_deferred(object, deferred.releases);
         if deferred.frees {
+            association::forget(object);
             SideCount(object).forget();
-            // SAFETY: the object has been disposed of, all but for its count and this step.
+            // SAFETY: the object has been disposed of, all but for these steps.
             unsafe { free_disposed(object) };
         }
     });

@@ -31,6 +31,10 @@ impl Registry {
             }
             _ => Survey { registry: self, class, data }.derive_flags(inherited),
         };
+        if class.isa() != class.metaclass() {
+            // The other metaclass may have its own `+alloc`, or gain one at any time.
+            derived.flags &= !PLAIN_ALLOC;
+        }
         if class.has(BLOCK) {
             derived.flags = PLAIN_COUNTING | HEADER;
         } else if class.has(ZOMBIE) {
@@ -49,6 +53,15 @@ impl Registry {
             class.replace_flags(DERIVED, derived.flags);
             class.metaclass().replace_flags(DERIVED, derived.metaclass_flags);
         }
+    }
+
+    /// Changes the isa of a class, and returns the old one. Realizing records the first.
+    pub fn replace_metaclass(&mut self, class: Class, metaclass: Class) -> Class {
+        self.realize(class);
+        let old = class.isa();
+        class.0.isa.store(metaclass.address(), Release);
+        self.refresh_flags(class);
+        old
     }
 
     /// Replaces a Foundation root's methods for `COUNTING_MESSAGES`, so that the runtime counts its

@@ -27,13 +27,6 @@ impl Registry {
         self.realize(class);
     }
 
-    /// Like `prepare`, if an image's class lies at `address`, which is not read otherwise.
-    pub fn prepare_if_compiled(&mut self, address: usize) {
-        if let Some(&class) = self.compiled.iter().find(|class| class.address() == address) {
-            self.realize(class);
-        }
-    }
-
     #[inline]
     pub(super) fn realize(&mut self, class: Class) -> &'static Record {
         class.existing_record().unwrap_or_else(|| self.realize_with_ancestors(class))
