@@ -11,19 +11,15 @@
 static IMP (*foundation_hook)(id, SEL);
 static IMP default_target_method;
 
-static id target_of(id receiver, SEL selector) {
+static BOOL has_target(id receiver, SEL selector) {
     Class cls = object_getClass(receiver);
     SEL question = @selector(forwardingTargetForSelector:);
     if (!class_respondsToSelector(cls, question) ||
         class_getMethodImplementation(cls, question) == default_target_method) {
-        return nil;
+        return NO;
     }
     id target = [receiver forwardingTargetForSelector:selector];
-    return target == receiver ? nil : target;
-}
-
-static BOOL is_struct(const char *types) {
-    return strchr("{([j", *objc_skip_type_qualifiers(types)) != NULL;
+    return target && target != receiver;
 }
 
 // Whether the call may have a result buffer, which takes another kind of forwarding IMP.
@@ -33,16 +29,7 @@ static BOOL may_return_struct(SEL selector) {
         SEL typed = sel_getTypedSelector(sel_getName(selector));
         types = typed ? sel_getTypeEncoding(typed) : NULL;
     }
-    return types && is_struct(types);
-}
-
-// The runtime knows of a result buffer only from the selector's types.
-static BOOL runtime_can_forward(id target, SEL selector) {
-    if (sel_getTypeEncoding(selector)) {
-        return YES;
-    }
-    const char *types = method_getTypeEncoding(class_getInstanceMethod(object_getClass(target), selector));
-    return types ? !is_struct(types) : !may_return_struct(selector);
+    return types && strchr("{([j", *objc_skip_type_qualifiers(types));
 }
 
 // A hook cannot change the receiver. If it declines, the runtime asks for the target again, and
@@ -52,8 +39,7 @@ static IMP forward(id receiver, SEL selector) {
     if (!receiver && !may_return_struct(selector)) {
         return (IMP)_objc_msgForward;
     }
-    id target = target_of(receiver, selector);
-    return target && runtime_can_forward(target, selector) ? NULL : foundation_hook(receiver, selector);
+    return has_target(receiver, selector) ? NULL : foundation_hook(receiver, selector);
 }
 
 static id (*original_init)(id, SEL, void *, void *, void *, NSMethodSignature *);

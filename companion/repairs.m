@@ -1,4 +1,4 @@
-// Repairs three faults of Foundation's that ordinary Mac source meets, and that give no message.
+// Repairs faults of Foundation's that ordinary Mac source meets, and that give no message.
 
 #import "companion.h"
 
@@ -42,10 +42,15 @@ static void initialize_queues(Class self, SEL _cmd) {
     [[self mainQueue] setMaxConcurrentOperationCount:1];
 }
 
-// The queue's one thread hands each operation to the main thread, and waits for it.
+// The queue's one thread hands each operation to the main thread, and waits for it. A concurrent
+// operation is started under the queue's lock, which the main thread may need, so it stays put.
 static void start_operation(NSOperation *self, void (*start)(id, SEL)) {
-    if ([NSThread isMainThread] || [NSOperationQueue currentQueue] != [NSOperationQueue mainQueue]) {
-        return start(self, @selector(start));
+    if ([NSThread isMainThread] || [self isConcurrent] ||
+        [NSOperationQueue currentQueue] != [NSOperationQueue mainQueue]) {
+        // The queue drops an operation that finishes, even while that is still in -start.
+        [self retain];
+        start(self, @selector(start));
+        return [self release];
     }
     id work = [^{
         start(self, @selector(start));
@@ -61,7 +66,8 @@ static void start_operation(NSOperation *self, void (*start)(id, SEL)) {
 // perhaps taking a lock, and then wait for another.
 static void prepare_for_queue(NSOperationQueue *queue, id operation) {
     static char IS_WRAPPED;
-    if (queue != [NSOperationQueue mainQueue] || ![operation isKindOfClass:[NSOperation class]]) {
+    if (![operation isKindOfClass:[NSOperation class]] ||
+        (queue != [NSOperationQueue mainQueue] && ![operation isConcurrent])) {
         return;
     }
     Class cls = [operation class];

@@ -45,19 +45,6 @@
 }
 @end
 
-@interface Relay : NSObject
-@property id target;
-@end
-
-@implementation Relay
-- (id)forwardingTargetForSelector:(UNUSED SEL)selector {
-    return self.target;
-}
-- (NSMethodSignature *)methodSignatureForSelector:(SEL)selector {
-    return [self.target methodSignatureForSelector:selector];
-}
-@end
-
 @interface Front : NSObject
 @end
 
@@ -90,10 +77,8 @@ int main(void) {
         looked_up_while_alive = objc_msg_lookup(proxy, @selector(ticks));
 
         // An untyped selector does not say that the result is returned in memory.
-        Relay *relay = [Relay new];
-        relay.target = worker;
         SEL frame = NSSelectorFromString(@"frame");
-        CHECK(CAST(NSRect (*)(id, SEL), [relay methodForSelector:frame])(relay, frame).size.height == 4);
+        CHECK(CAST(NSRect (*)(id, SEL), objc_msg_lookup(proxy, frame))(proxy, frame).size.height == 4);
 
         CHECK_EQ([(id)[Front class] length], 4);
         CHECK_RAISES(NSInvalidArgumentException, [(id)[Front class] ticks]);

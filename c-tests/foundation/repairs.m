@@ -54,6 +54,33 @@ static int done = -1;
 }
 @end
 
+// Finishes within -start, as an operation that has been cancelled does.
+@interface Instant : NSOperation
+@property(getter=isFinished) BOOL isOver;
+@end
+
+@implementation Instant
+- (BOOL)isConcurrent {
+    return YES;
+}
+- (void)start {
+    [self willChangeValueForKey:@"isFinished"];
+    self.isOver = YES;
+    [self didChangeValueForKey:@"isFinished"];
+    CHECK([self isFinished]);
+}
+@end
+
+static void instant_operation(void) {
+    NSOperationQueue *queue = [NSOperationQueue new];
+    [queue setSuspended:YES];
+    @autoreleasepool {
+        [queue addOperation:[Instant new]];
+    }
+    [queue setSuspended:NO];
+    CHECK_EQ([queue operationCount], 0);
+}
+
 static void main_queue(void) {
     [[NSOperationQueue mainQueue] addOperations:@[ [Locking new] ] waitUntilFinished:NO];
     [[NSOperationQueue new] addOperationWithBlock:^{
@@ -74,6 +101,7 @@ int main(void) {
     @autoreleasepool {
         values();
         ordered_set();
+        instant_operation();
         main_queue();
     }
 }

@@ -158,7 +158,7 @@ pub fn imp_for_send(receiver: &mut Object, selector: Sel) -> Imp {
         match first_stages(*receiver, class, selector, 0) {
             Some(Outcome::Call(imp)) => return imp,
             Some(Outcome::Resend(proxy)) => *receiver = proxy,
-            _ => return hooks::trampoline_past_hooks(selector),
+            _ => return forward::imp_past_hooks(*receiver, selector),
         }
     }
     forward::refuse_circle(receiver.class(), selector)
@@ -173,7 +173,7 @@ extern "C-unwind" fn slow_lookup(receiver: Object, selector: Sel) -> Imp {
         Some(_) => hooks::ask_for_imp(Some(receiver), class, selector),
         None => None,
     };
-    imp.unwrap_or_else(|| hooks::trampoline_past_hooks(selector))
+    imp.unwrap_or_else(|| forward::imp_past_hooks(receiver, selector))
 }
 
 #[inline]

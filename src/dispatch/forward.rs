@@ -3,7 +3,7 @@
 use super::{depth, hooks, lookup, send};
 use crate::abi::Imp;
 use crate::model::built_in::FORWARD_INVOCATION;
-use crate::model::{Class, Known, Object, Sel, dialect, flag};
+use crate::model::{Class, Known, Method, Object, Sel, dialect, flag};
 use crate::sys::frame::Frame;
 use crate::sys::hook::Hook;
 
@@ -91,6 +91,22 @@ fn ask_for_target(receiver: Object, searched: Class, selector: Sel) -> Option<Ou
         }
     }
     None
+}
+
+/// The IMP that a lookup gives for a message that the hooks have declined. Which one depends on the
+/// result's type, and where an untyped selector does not give that, the target's method does.
+pub(super) fn imp_past_hooks(receiver: Object, selector: Sel) -> Imp {
+    const MAX_TARGETS: usize = 16;
+    let target_of = |object: &Object| {
+        let has_targets = lookup::implements(object.class(), Known::ForwardingTarget);
+        has_targets.then(|| send::forwarding_target(*object, selector))?
+    };
+    let method_of = |target: Object| lookup::existing_method(target.class(), selector.name());
+    let is_left_by_companion = receiver.class().root().has(flag::FOUNDATION_COUNT);
+    let method = (selector.types().is_none() && is_left_by_companion).then(|| {
+        std::iter::successors(Some(receiver), target_of).take(MAX_TARGETS).find_map(method_of)
+    });
+    hooks::trampoline_past_hooks(method.flatten().map_or(selector, Method::typed_selector))
 }
 
 /// The message for a selector that nothing handles, worded as on Apple's platforms.

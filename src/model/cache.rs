@@ -297,10 +297,10 @@ impl Cache {
         let size = self.size();
         let is_far = |(index, bucket): (usize, &Bucket)| {
             let key = bucket.key.load(Relaxed);
-            key != 0 && (key / STRIDE % size).wrapping_sub(index) > 1
+            key != 0 && ((key / STRIDE) & (size - 1)).wrapping_sub(index) > 1
         };
-        if size < SMALL_SIZE && !self.falls_back() && self.buckets().iter().enumerate().any(is_far)
-        {
+        let may_be_far = self.key_count > 1 && size < SMALL_SIZE && !self.falls_back();
+        if may_be_far && self.buckets().iter().enumerate().any(is_far) {
             self.grow(word);
         }
     }
@@ -309,7 +309,7 @@ impl Cache {
     /// in its first bucket or the next, so a table grows early to avoid any other place.
     fn has_room(&self, key: usize, steps: usize) -> bool {
         let size = self.size();
-        let is_far = steps > 1 || steps > key / STRIDE % size;
+        let is_far = steps > 1 || steps > (key / STRIDE) & (size - 1);
         let sixteenths_allowed = match () {
             _ if is_far && size < SMALL_SIZE && !self.falls_back() => 0,
             _ if is_far && size <= 256 => 4,

@@ -250,7 +250,7 @@ impl Class {
         if let Some(meta) = self.own_metaclass() {
             let above = superclass.map(Self::metaclass);
             meta.0.superclass.store(above.unwrap_or(self).address(), Release);
-            meta.0.isa.store(above.map_or(meta, Self::metaclass).address(), Release);
+            meta.0.isa.store(above.map_or(meta, Self::isa).address(), Release);
             meta.set(flag::LINKED | flag::IMMORTAL);
         }
         self.set(flag::LINKED);

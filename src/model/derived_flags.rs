@@ -31,7 +31,7 @@ impl Registry {
             }
             _ => Survey { registry: self, class, data }.derive_flags(inherited),
         };
-        if class.isa() != class.metaclass() {
+        if class.existing_record().is_some_and(|record| record.metaclass != class.isa()) {
             // The other metaclass may have its own `+alloc`, or gain one at any time.
             derived.flags &= !PLAIN_ALLOC;
         }

@@ -75,7 +75,7 @@ impl Registry {
         original: Option<Class>,
     ) {
         log_if!(PrintClassSetup, "realizing class {class} ({})", class.abi().label());
-        let superclass = class.superclass();
+        let (superclass, metaclass) = (class.superclass(), class.isa());
         // An ancestor may have been moved under another root since the class was linked.
         class.link(superclass);
         let relative = original.or(superclass);
@@ -97,7 +97,6 @@ impl Registry {
         add_methods(self, class, spec.members.methods);
         // A class made at run time starts with no methods.
         if !class.abi().is_made_at_run_time() {
-            let metaclass = class.metaclass();
             if metaclass.is_realized() {
                 fatal!("class {class} was given another metaclass before its first use");
             }
@@ -115,7 +114,7 @@ impl Registry {
         let meta_version = if own_rules.class.versions_metaclasses { METACLASS_VERSION } else { 0 };
         let record = Record {
             class,
-            metaclass: class.metaclass(),
+            metaclass,
             root: relative.map_or(class, Class::root).address().into(),
             rules,
             sizes: [placement.size.into(), size_of::<NativeClass>().into()],
@@ -128,7 +127,7 @@ impl Registry {
         std::ptr::from_ref(realized).expose_provenance();
         class.set_record(&realized.record, derived.flags);
         if original.is_none() {
-            class.metaclass().set_record(&realized.record, derived.metaclass_flags);
+            metaclass.set_record(&realized.record, derived.metaclass_flags);
         }
         self.add_to_tree(&realized.record);
     }
