@@ -69,8 +69,11 @@ impl Heap {
     fn release(&self, address: usize) {
         let object = self.object(address);
         if let Release::Last { weakly_referenced } = object.give_up() {
-            let cleared =
-                if weakly_referenced { self.table.clear(address, || {}) } else { Default::default() };
+            let cleared = if weakly_referenced {
+                self.table.clear(address, || {})
+            } else {
+                Default::default()
+            };
             assert_eq!(cleared.stray, None, "an entry had a stray variable");
             if !(cleared.has_readers && self.table.defer_free(address)) {
                 object.memory.free();
