@@ -1,7 +1,7 @@
 #!/bin/bash
 # The gdb script prints objects and selectors, breaks on methods and steps through sends.
 #
-# debug: no (it tests the script)
+# debug: never (gdb words one error differently when the runtime has debugging information)
 # timeout: 180
 
 # shellcheck source=c-tests/tools/parts/gdb.sh
