@@ -42,6 +42,7 @@ INTERNAL NSArray *common_run_loop_modes(void);
         (__typeof__(name) *)foundation_function(#name, &cache);                                    \
     })
 INTERNAL void *foundation_function(const char *name, void **cache);
+// Tells whether Foundation defines a function of this name.
 INTERNAL BOOL foundation_has(const char *name);
 // Makes the image that holds `address` call those replacements, whatever it was linked to.
 INTERNAL void bind_to_replacements(const void *address);

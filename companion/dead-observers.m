@@ -86,7 +86,8 @@ static void add_observer(id self, SEL _cmd, id observer, SEL selector, id name, 
     }
 }
 
-// With no observer this removes every one, whose lists then only cost a vain removal at death.
+// A nil observer removes every observer from the center. Their lists are left as they are, which is
+// harmless: at its death each observer is removed again.
 static void remove_observer(id self, SEL _cmd, id observer, id name, id sender) {
     OBJCObservations *observations = objc_getAssociatedObject(observer, &KEY);
     if (observations) {

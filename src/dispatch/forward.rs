@@ -75,8 +75,9 @@ impl Unanswered<'_> {
     }
 }
 
-/// The companion library's hook declines a message that has a target, and leaves it to this. A weak
-/// target may have died since, and the message is then the Foundation's after all.
+/// Finds the object to which the receiver forwards the message. The companion library's forwarding
+/// hook declines a message that has such a target. A weak target may have died since then, so if
+/// there is none now, the hook is asked again.
 fn ask_for_target(receiver: Object, searched: Class, selector: Sel) -> Option<Outcome> {
     const MAX_CHANGES_OF_MIND: usize = 100;
     for _ in 0..MAX_CHANGES_OF_MIND {

@@ -20,8 +20,8 @@ pub fn start() {
     }
 }
 
-/// A Foundation that `dlopen` brings is left out, as its host may already be using the built-in
-/// classes, which `object_setClass` must initialize.
+/// Lets `object_setClass` only store the isa. A Foundation that `dlopen` brings is left out, as its
+/// host may already be using the built-in classes, which `object_setClass` must initialize.
 pub(super) fn note_base(base: &Base) {
     if base.image.came_with_program() && !objects::are_watched() {
         foreign::allow_plain_class_changes();

@@ -23,7 +23,7 @@ const FOR_ANY_FOUNDATION: foreign::Pools = foreign::Pools {
     is_open,
 };
 
-/// Its `-release` and `-drain` do nothing but send `-dealloc`.
+/// The `-release` and `-drain` of gnustep-base's pools do nothing but send `-dealloc`.
 const FOR_GNUSTEP_BASE: foreign::Pools =
     foreign::Pools { close: send::dealloc, ..FOR_ANY_FOUNDATION };
 

@@ -106,6 +106,7 @@ impl Variable {
                 reference::release_deferred(value, deferred.releases);
             }
         }
+        // A class's own `-retain` may throw, and the value must be unpinned then too.
         let after_a_throw = Finally(move || unpin(self, value, ticket));
         let retained = reference::retain(Some(value)).map(Owned::adopting);
         std::mem::forget(after_a_throw);

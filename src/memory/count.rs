@@ -123,7 +123,7 @@ impl Count {
     }
 
     /// Like `of`, but it never realizes a class, so it may be used under any lock. It answers
-    /// `Methods` whenever it cannot tell, and always under ThreadSanitizer.
+    /// `Methods` whenever it cannot tell, and under ThreadSanitizer for any object with an isa.
     #[inline(always)]
     pub fn at_a_glance(object: Object) -> Self {
         match read_isa(object) {

@@ -17,8 +17,9 @@ fn marks_of(object: Object, flags: usize) -> usize {
     word.map_or_else(|| marks::shared(object.address()), |word| word.marks())
 }
 
-/// Takes the object out of the side tables. A weak load may still be sending it a message. Then
-/// `leaves_it_to_load` either waits for that, or returns true, and this function does too.
+/// Takes the object out of the side tables. A weak load may still be sending it a message, so
+/// `leaves_it_to_load` either waits for that load or hands the object over to it. Returns true if
+/// the object was handed over, and so must not be freed here.
 #[inline(never)]
 fn leave_tables(
     object: Object,

@@ -47,7 +47,9 @@ pub(super) fn allocator_of(class: Class) -> Option<&'static Roots> {
 /// A Foundation calls `object_setClass` at each birth and each death. While this is zero, that
 /// call has nothing to do but store the isa, as in most programs that were built for GCC's runtime.
 static CLASS_CHANGES: AtomicU8 = AtomicU8::new(MAY_MATTER);
+/// Set until a Foundation that came with the program has been recognised.
 const MAY_MATTER: u8 = 1;
+/// Set for good once some object may have state that a change of its class must keep.
 const MATTER: u8 = 2;
 
 #[inline(always)]

@@ -103,8 +103,9 @@ pub(super) fn send_dealloc(object: Object) {
     send::dealloc(object);
 }
 
-/// This is also true of an object that a `-dealloc` has handed to another thread for reuse, until
-/// that method returns. The runtime cannot tell it from one that is about to be freed.
+/// Tells whether any thread is running the object's `-dealloc`. That includes an object which the
+/// method has already handed to another thread for reuse, since the runtime cannot tell it from one
+/// that is about to be freed.
 #[cold]
 pub(super) fn include(object: Object) -> bool {
     all_lists().any(|list| list.includes(object))

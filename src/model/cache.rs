@@ -35,7 +35,8 @@ const FALLS_BACK: usize = 1;
 /// The step between masked keys, which is the size of a bucket as the assembly sees it.
 pub const STRIDE: usize = 2 * size_of::<usize>();
 const FIRST_SIZE: usize = 8;
-/// A table with fewer buckets than this has every key in its first bucket or the next.
+/// A table with fewer buckets than this has every key in its first bucket or the next, unless it
+/// falls back to a superclass's table.
 const SMALL_SIZE: usize = 64;
 
 /// The header has this shape too. Its key is the mask, and its value is the replaced table.
@@ -290,7 +291,8 @@ impl Cache {
         }
     }
 
-    /// Placing the keys again can leave one far from its first bucket, as adding one can.
+    /// Doubles the table, and doubles a small one again if that leaves a key far from its first
+    /// bucket.
     #[inline(never)]
     fn grow(&mut self, word: &AtomicPtr<()>) {
         self.replace_table(word, self.size() * 2, self.empty_word, &[]);

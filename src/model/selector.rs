@@ -48,7 +48,8 @@ pub struct Name(&'static Entry);
 #[repr(transparent)]
 pub struct Sel(pub &'static SelectorRecord);
 
-/// An entry's address chooses its bucket, which this keeps the same from build to build.
+/// A name's address chooses its bucket in a method cache. Aligning the known names keeps their
+/// buckets the same from build to build.
 #[repr(align(1024))]
 struct Aligned<T>(T);
 
